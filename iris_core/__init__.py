@@ -1,0 +1,1 @@
+"""Everything of Iris that needs no window."""

@@ -1,0 +1,1 @@
+"""The Iris window and command line."""

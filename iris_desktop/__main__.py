@@ -1,0 +1,3 @@
+from iris_desktop.cli import main
+
+raise SystemExit(main())
