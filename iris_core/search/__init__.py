@@ -1,0 +1,1 @@
+"""Ranks capabilities by their metadata."""
