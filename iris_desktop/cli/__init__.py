@@ -6,6 +6,7 @@ import io
 import os
 import sys
 
+from iris_core import __version__
 from iris_core.errors import IrisError
 
 # command: (module in this package, summary). The module has `<command>(parser)`, which declares the
@@ -67,10 +68,8 @@ def _run(arguments: list[str]) -> int:
 
 
 def _overview() -> argparse.ArgumentParser:
-    from importlib.metadata import version
-
     parser = argparse.ArgumentParser(prog="iris", description="With no command, opens the Iris window.")
-    parser.add_argument("--version", action="version", version=f"iris {version('iris-desktop')}")
+    parser.add_argument("--version", action="version", version=f"iris {__version__}")
     commands = parser.add_subparsers(metavar="COMMAND")
     for name, (_, summary) in COMMANDS.items():
         commands.add_parser(name, help=summary)

@@ -1,0 +1,1 @@
+"""The one process per home that decides for every harness and keeps the journal."""

@@ -1,0 +1,71 @@
+"""One harness's tool definitions, and the catalogs that its sessions share."""
+
+import asyncio
+from collections import OrderedDict
+from collections.abc import Collection, Hashable
+from dataclasses import dataclass, field
+
+from iris_core.bridge.shared import Shared
+from iris_core.capability import Capability
+from iris_core.disclosure.catalog import Catalog, tool_capability
+from iris_core.errors import BridgeError
+from iris_core.journal import texts
+from iris_core.packs import PackTable
+from iris_core.protocol.harness import MAX_CAPABILITIES, Define, Survey
+from iris_core.providers.source import Source
+from iris_core.search.index import Index
+from iris_core.search.library import Library
+from iris_core.text import tr
+
+_KEPT = 4
+
+
+@dataclass
+class Prepared:
+    catalog: Catalog
+    packs: PackTable
+    hashes: dict[str, str] = field(init=False)
+    """Id: the hash of the capability's text in the journal."""
+    _index: asyncio.Future[Index] | None = None
+
+    def __post_init__(self) -> None:
+        self.hashes = {i: texts.hash_of(texts.encode(c)) for i, c in self.catalog.capabilities.items()}
+
+    def index(self, library: Library) -> asyncio.Future[Index]:
+        """Built in a thread on first use, so that other sessions keep stepping."""
+        if not self._index:
+            self._index = asyncio.ensure_future(asyncio.to_thread(library.index, self.catalog.searchable))
+        return self._index
+
+
+class Catalogs:
+    def __init__(self, shared: Shared) -> None:
+        self._shared = shared
+        self._tools: dict[str, Capability] = {}
+        self._prepared: OrderedDict[Hashable, asyncio.Future[Prepared]] = OrderedDict()
+
+    def define(self, message: Define) -> None:
+        if len(self._tools) + len(message.tools) > 2 * MAX_CAPABILITIES:
+            raise BridgeError(tr("A harness may offer at most {limit} tools.").format(limit=MAX_CAPABILITIES))
+        self._tools.update((key, tool_capability(facts)) for key, facts in message.tools.items())
+
+    async def prepare(
+        self, survey: Survey, sources: tuple[Source, ...], mounted: Collection[str]
+    ) -> Prepared:
+        servers = frozenset(name.removeprefix("mcp:") for name in survey.sections if name.startswith("mcp:"))
+        packs = self._shared.packs
+        # The result holds `packs`, so their id cannot be reused while the entry lasts.
+        key = (frozenset(survey.tools), survey.skills, servers, sources, frozenset(mounted), id(packs))
+        if key not in self._prepared:
+            if not self._tools.keys() >= key[0]:
+                raise BridgeError(tr("The survey names a tool that was never defined."))
+            tools = [self._tools[name] for name in survey.tools]
+            self._prepared[key] = asyncio.ensure_future(
+                asyncio.to_thread(
+                    lambda: Prepared(Catalog(tools, survey.skills, packs, servers, sources, mounted), packs)
+                )
+            )
+            if len(self._prepared) > _KEPT:
+                self._prepared.popitem(last=False)
+        self._prepared.move_to_end(key)
+        return await asyncio.shield(self._prepared[key])

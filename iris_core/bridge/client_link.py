@@ -1,0 +1,69 @@
+"""The bridge's end of a window's or a command's connection."""
+
+import asyncio
+from contextlib import suppress
+from functools import partial
+from typing import Any
+
+from pydantic import TypeAdapter
+from websockets.asyncio.server import ServerConnection
+from websockets.exceptions import ConnectionClosed
+
+from iris_core.bridge import wire
+from iris_core.bridge.hub import Hub
+from iris_core.protocol import client as said
+
+_UPDATE_SECONDS = 0.05
+_MAX_CHANGED = 10_000
+_MESSAGES: TypeAdapter[said.Request] = TypeAdapter(said.ClientMessage)
+
+
+class ClientLink:
+    def __init__(self, hub: Hub, connection: ServerConnection) -> None:
+        self._hub, self._connection = hub, connection
+        self._news = asyncio.Event()
+        self._changed: set[str] = set()
+
+    async def run(self) -> None:
+        updating = asyncio.create_task(self._update())
+        try:
+            async for frame in self._connection:
+                value = wire.envelope(frame)
+                await wire.answer(self._connection, value.get("id"), partial(self._serve, value))
+        finally:
+            self._hub.listeners.discard(self._hear)
+            updating.cancel()
+
+    async def _serve(self, value: dict[str, Any]) -> said.Status:
+        hub = self._hub
+        match message := wire.validate(_MESSAGES, value):
+            case said.Subscribe():
+                hub.listeners.add(self._hear)
+            case said.Reload():
+                await hub.reload()
+            case said.Switch():
+                hub.session(message.session).switch(message.enabled)
+                await hub.nudge(hub.session(message.session))
+            case said.Reveal():
+                hub.session(message.session).reveal(message.ids)
+                await hub.nudge(hub.session(message.session))
+            case said.Tighten():
+                hub.session(message.session).tighten()
+                await hub.nudge(hub.session(message.session))
+        return hub.status()
+
+    def _hear(self, session: str | None) -> None:
+        """News is merged, never queued, so a client that stops reading costs the bridge nothing."""
+        if session and len(self._changed) < _MAX_CHANGED:
+            self._changed.add(session)
+        self._news.set()
+
+    async def _update(self) -> None:
+        with suppress(ConnectionClosed):
+            while await self._news.wait():
+                self._news.clear()
+                changed, self._changed = tuple(self._changed), set()
+                await self._connection.send(
+                    said.Update(status=self._hub.status(), changed=changed).model_dump_json()
+                )
+                await asyncio.sleep(_UPDATE_SECONDS)

@@ -1,0 +1,161 @@
+"""The bridge's end of one plugin's connection."""
+
+import asyncio
+import itertools
+import logging
+import re
+import secrets
+from collections.abc import Iterable
+from contextlib import suppress
+from functools import partial
+from typing import Any
+
+from pydantic import BaseModel, TypeAdapter
+from websockets.asyncio.server import ServerConnection
+from websockets.exceptions import ConnectionClosed
+
+from iris_core.bridge import wire
+from iris_core.bridge.catalogs import Catalogs
+from iris_core.bridge.hub import Hub
+from iris_core.bridge.session import LiveSession
+from iris_core.errors import BridgeError
+from iris_core.protocol import harness as said
+from iris_core.protocol.client import HarnessStatus
+from iris_core.protocol.decision import Stale, Welcome
+from iris_core.text import pack, tr
+
+SUPPORTED = "0.2.1"
+MAX_SESSIONS = 2000
+_MAX_IN_FLIGHT = 256
+_HELLO_SECONDS = 10
+_ACKNOWLEDGE_SECONDS = 2
+
+_MESSAGES: TypeAdapter[said.Hello | said.Define | said.SessionMessage] = TypeAdapter(said.HarnessMessage)
+logger = logging.getLogger(__name__)
+
+
+def refusal_for(version: str) -> str | None:
+    """The plugin leans on the harness's inner seams, which a new minor version is free to move."""
+    if re.match(r"0\.2\.[1-9]", version):
+        return None
+    message = tr(
+        "Harness {version} is not supported, so it runs natively. Iris needs {supported} or a later 0.2."
+    )
+    return message.format(version=version, supported=SUPPORTED)
+
+
+class HarnessLink:
+    status: HarnessStatus
+
+    def __init__(self, hub: Hub, connection: ServerConnection, proof: str) -> None:
+        self.sessions: dict[str, LiveSession] = {}
+        self._hub, self._connection, self._proof = hub, connection, proof
+        self._catalogs = Catalogs(hub.shared)
+        self._numbers = itertools.count(1)
+        self._unacknowledged: dict[int, asyncio.Event] = {}
+        self._id = secrets.token_hex(4)
+
+    async def run(self) -> None:
+        try:
+            first = wire.envelope(await asyncio.wait_for(self._connection.recv(), _HELLO_SECONDS))
+        except TimeoutError:
+            return
+        try:
+            await wire.answer(self._connection, first.get("id"), partial(self._greet, first))
+            if self._id in self._hub.harnesses:
+                await self._listen()
+        finally:
+            self._hub.harnesses.pop(self._id, None)
+            while self.sessions:
+                self.sessions.popitem()[1].close(lost=True)
+            self._hub.announce(None)
+
+    async def nudge(self, sessions: Iterable[LiveSession]) -> None:
+        """Has the plugin enforce each session's denials now, and consult before its next step."""
+        denials = {}
+        for session in sessions:
+            async with session.turn:
+                with suppress(BridgeError):
+                    await session.refresh()
+                denials[session.id] = session.denials
+        number = next(self._numbers)
+        heard = self._unacknowledged[number] = asyncio.Event()
+        # A frozen harness must not hold up the operator; it hears when it thaws.
+        with suppress(TimeoutError, ConnectionClosed):
+            async with asyncio.timeout(_ACKNOWLEDGE_SECONDS):
+                await self._connection.send(Stale(id=number, denials=denials).model_dump_json())
+                await heard.wait()
+        del self._unacknowledged[number]
+
+    async def _greet(self, value: dict[str, Any]) -> Welcome:
+        hello = wire.validate(_MESSAGES, value)
+        if not isinstance(hello, said.Hello):
+            raise BridgeError(tr("A harness must say hello first."))
+        refusal = refusal_for(hello.version)
+        logger.info("Harness %d connected: %s", hello.pid, refusal or hello.version)
+        self.status = HarnessStatus(
+            id=self._id, **hello.model_dump(exclude={"type"}), problem=pack(refusal) if refusal else None
+        )
+        self._hub.harnesses[self._id] = self
+        self._hub.announce(None)
+        return Welcome(proof=self._proof, refusal=refusal)
+
+    async def _listen(self) -> None:
+        room = asyncio.Semaphore(_MAX_IN_FLIGHT)
+        async with asyncio.TaskGroup() as tasks:
+            with suppress(ConnectionClosed):
+                async for frame in self._connection:
+                    value = wire.envelope(frame)
+                    number = value.get("id")
+                    if "result" in value:
+                        if type(number) is int and number in self._unacknowledged:
+                            self._unacknowledged[number].set()
+                        continue
+                    await room.acquire()
+                    # Tasks start in the order that they are made, and so join a session's queue in order.
+                    task = tasks.create_task(
+                        wire.answer(self._connection, number, partial(self._serve, value))
+                    )
+                    task.add_done_callback(lambda _: room.release())
+                    await asyncio.sleep(0)
+
+    async def _serve(self, value: dict[str, Any]) -> BaseModel | None:
+        message = wire.validate(_MESSAGES, value)
+        if isinstance(message, said.Hello):
+            raise BridgeError(tr("This harness has said hello already."))
+        if isinstance(message, said.Define):
+            self._catalogs.define(message)
+            return None
+        if isinstance(message, said.Open):
+            self._open(message)
+            return None
+        session = self._session(message.session)
+        async with session.turn:
+            match message:
+                case said.Consult():
+                    return await session.consult(message)
+                case said.Requested():
+                    session.requested(message)
+                case said.Finished():
+                    session.finished(message)
+                case said.Titled():
+                    session.titled(message)
+                case said.Close() if self.sessions.get(session.id) is session:
+                    self.sessions.pop(session.id).close(lost=False)
+        return None
+
+    def _session(self, name: str) -> LiveSession:
+        if name not in self.sessions:
+            raise BridgeError(tr("Session {session} is not running.").format(session=name))
+        return self.sessions[name]
+
+    def _open(self, message: said.Open) -> None:
+        if len(self.sessions) >= MAX_SESSIONS:
+            raise BridgeError(tr("A harness may run at most {limit} sessions.").format(limit=MAX_SESSIONS))
+        # A plugin may reconnect before its old connection is found dead.
+        for harness in self._hub.harnesses.values():
+            if earlier := harness.sessions.pop(message.session, None):
+                earlier.close(lost=True)
+        # A hand edit made just now must bind the new session, though the next poll is still to come.
+        self._hub.catch_up()
+        self.sessions[message.session] = LiveSession(self._hub.shared, self._catalogs, self.status, message)

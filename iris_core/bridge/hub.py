@@ -1,0 +1,108 @@
+"""The bridge's harnesses, sessions and listening clients."""
+
+from __future__ import annotations
+
+import asyncio
+import os
+import time
+from collections.abc import Callable, Iterable
+from dataclasses import asdict
+from typing import Protocol
+
+from iris_core import __version__
+from iris_core.bridge.session import LiveSession
+from iris_core.bridge.shared import Shared
+from iris_core.errors import BridgeError
+from iris_core.home import Home
+from iris_core.protocol.client import HarnessStatus, Status
+from iris_core.text import pack, tr
+
+_PRUNE_SECONDS = 3600
+
+
+class Harness(Protocol):
+    status: HarnessStatus
+    sessions: dict[str, LiveSession]
+
+    async def nudge(self, sessions: Iterable[LiveSession]) -> None: ...
+
+
+class Hub:
+    def __init__(self, home: Home) -> None:
+        self.url = ""
+        self.harnesses: dict[str, Harness] = {}
+        self.listeners: set[Callable[[str | None], None]] = set()
+        self.shared = Shared(home, self.announce)
+        self._applied = self.shared.settings
+        self._semantic = self.shared.library.semantic_status()
+        self._spreading: set[asyncio.Task[None]] = set()
+        self._next_pruning = 0.0
+
+    @property
+    def sessions(self) -> dict[str, LiveSession]:
+        return {
+            name: session for harness in self.harnesses.values() for name, session in harness.sessions.items()
+        }
+
+    def session(self, name: str) -> LiveSession:
+        if session := self.sessions.get(name):
+            return session
+        raise BridgeError(tr("Session {session} is not running.").format(session=name))
+
+    def announce(self, session: str | None) -> None:
+        for listener in self.listeners:
+            listener(session)
+
+    def poll(self) -> None:
+        if self.shared.config.poll():
+            self._apply()
+        if self._semantic != (semantic := self.shared.library.semantic_status()):
+            self._semantic = semantic
+            self.announce(None)
+        if time.monotonic() > self._next_pruning:
+            self._next_pruning = time.monotonic() + _PRUNE_SECONDS
+            self.shared.prune(self.sessions.keys())
+
+    def catch_up(self) -> None:
+        if self.shared.config.is_behind and self.shared.config.reload():
+            self._apply()
+
+    async def reload(self) -> None:
+        """Returns once the file, and what is cached beside it, is in force in every harness that answers."""
+        self.shared.config.reload()
+        self._apply()
+        await asyncio.gather(*self._spreading)
+
+    async def nudge(self, session: LiveSession) -> None:
+        await self.harnesses[session.harness].nudge([session])
+        self.announce(None)
+
+    def status(self) -> Status:
+        shared = self.shared
+        return Status(
+            pid=os.getpid(),
+            url=self.url,
+            version=__version__,
+            enabled=shared.settings.enabled,
+            policy=shared.settings.policy,
+            revision=shared.config.revision,
+            problems=tuple(map(pack, shared.problems.values())),
+            semantic={**asdict(self._semantic), "message": pack(self._semantic.message)},
+            harnesses=tuple(harness.status for harness in self.harnesses.values()),
+            sessions=tuple(session.status() for session in self.sessions.values()),
+        )
+
+    def close(self) -> None:
+        self.shared.close()
+
+    def _apply(self) -> None:
+        self.shared.configure()
+        before, self._applied = self._applied, self.shared.settings
+        for session in self.sessions.values():
+            session.reconfigure(before)
+        self._next_pruning = 0.0
+        self.announce(None)
+        for harness in self.harnesses.values():
+            task = asyncio.create_task(harness.nudge(list(harness.sessions.values())))
+            self._spreading.add(task)
+            task.add_done_callback(self._spreading.discard)

@@ -1,0 +1,189 @@
+"""Turns what happens in one session into journal rows."""
+
+import json
+import time
+from collections.abc import Iterable, Mapping
+from functools import partial
+
+from pydantic import ConfigDict
+
+from iris_core.bridge.catalogs import Prepared
+from iris_core.bridge.shared import Shared
+from iris_core.disclosure import wording
+from iris_core.disclosure.cache import cache_break
+from iris_core.journal import events, texts
+from iris_core.journal.events import AnyEvent
+from iris_core.journal.rows import CallRow, SessionRow, StepRow
+from iris_core.journal.writer import Batch
+from iris_core.model import Model
+from iris_core.protocol.harness import Finished, Open, Requested
+
+_REACHING = wording.CONTROLS - {wording.CALL}
+_TRANSPORTS = {wording.CALL, "run_code"}
+
+
+class Progress(Model):
+    """What the next bridge needs in order to take the plugin's resent reports exactly once."""
+
+    model_config = ConfigDict(frozen=False)
+
+    attachment: str = ""
+    mark: int = 0
+    """Twice the harness's step number when its request is recorded, and one more when its end is."""
+    last: StepRow | None = None
+
+
+class Recorder:
+    _hashes: dict[str, str]
+    _standing: dict[str, AnyEvent]
+    _shown: frozenset[str] | None
+    _based: bool
+
+    def __init__(self, shared: Shared, row: SessionRow, progress: str | None, opened: Open) -> None:
+        self.row = row
+        self.progress = Progress.model_validate_json(progress) if progress else Progress()
+        self._shared = shared
+        self._batch = Batch()
+        self._circumstances: set[str] = set()
+        self._recovered = False
+        self._unwritten = False
+        self._forget()
+        if self.progress.attachment != opened.attachment:
+            missed = opened.history - self.progress.mark // 2
+            if missed > 0 and (row.steps or not opened.parent):
+                self.add(events.Gap(missed=missed))
+            self.progress.attachment, self.progress.mark = opened.attachment, 2 * opened.history + 1
+        self.add(events.Attached(history=opened.history))
+
+    @property
+    def busy(self) -> bool:
+        return self.progress.mark % 2 == 0
+
+    def add(self, event: AnyEvent, *, upcoming: bool | None = None) -> None:
+        """`upcoming` says that it belongs to the next step; by default, it does unless one is under way."""
+        step = self.row.steps + (not self.busy if upcoming is None else upcoming)
+        self._batch.events.append(event.model_copy(update={"step": step, "time": event.time or time.time()}))
+        match event:
+            case events.Operated():
+                self._circumstances.add("operator")
+            case events.Folded(reason="forced"):
+                self._circumstances.add("reveal")
+            case events.Folded(reason="system"):
+                self._circumstances.add("system")
+            case events.Activated(cause="recovery"):
+                self._recovered = True
+
+    def note(self, event: events.Availability | events.StanceTaken) -> None:
+        """Records a standing fact when it changes."""
+        if self._standing.get(event.kind) != event:
+            self._standing[event.kind] = event
+            self.add(event)
+
+    def catalog(self, prepared: Prepared) -> None:
+        before, after = self._hashes, prepared.hashes
+        if before is after:
+            return
+        changed = {i: name for i, name in after.items() if before.get(i) != name}
+        removed = tuple(sorted(before.keys() - after.keys()))
+        capabilities = prepared.catalog.capabilities
+        self._batch.texts.update(
+            (name, partial(texts.encode, capabilities[i])) for i, name in changed.items()
+        )
+        if not before:
+            listing = json.dumps(list(after.values()))
+            self._batch.texts[texts.hash_of(listing)] = lambda: listing
+            self.add(events.CatalogChanged(base=texts.hash_of(listing)))
+        elif changed or removed:
+            self.add(events.CatalogChanged(added=tuple(changed.values()), removed=removed))
+        self._hashes = after
+
+    def requested(self, report: Requested, view: tuple[frozenset[str], int, int] | None) -> None:
+        """`view` is (visible ids, how many are available, native size), unless no survey has come yet."""
+        if 2 * report.index <= self.progress.mark:
+            return
+        if (missed := report.index - self.progress.mark // 2 - 1) > 0:
+            self.add(events.Gap(missed=missed), upcoming=True)
+        self.progress.mark = 2 * report.index
+        self.row = self.row._replace(steps=self.row.steps + 1)
+        last, sizes = self.progress.last, report.sizes
+        size = sizes.system + sizes.sdk + sizes.schemas
+        if view:
+            self._show(None if report.native else view[0])
+            visible, available, native = len(view[0]), view[1], view[2] + report.withheld
+        else:
+            visible, available, native = (last.visible, last.available, last.native) if last else (0, 0, size)
+            if report.native:
+                self._show(None)
+                visible = available
+        if last and last.engaged == report.native:
+            self._circumstances.add("fallback" if report.fell_back else "switch")
+        if report.changes.compacted:
+            self.add(events.Compacted(time=report.time))
+        if broken := cache_break(report, last.model if last else "", self._circumstances):
+            self.add(broken.model_copy(update={"time": report.time}))
+        self._circumstances.clear()
+        self._recovered = False
+        self._put(
+            StepRow(
+                *(self.row.steps, report.time, report.turn, report.route.model, not report.native),
+                *(visible, available, sizes.system, sizes.sdk, sizes.schemas),
+                *(sizes.context, sizes.notes, sizes.history, size if report.native else native),
+            )
+        )
+
+    def finished(self, report: Finished, ids: Mapping[str, str]) -> None:
+        """`ids` gives the id for the name of each call."""
+        last = self.progress.last
+        if not last or 2 * report.index != self.progress.mark:
+            return
+        self.progress.mark += 1
+        calls = [call for call in report.calls if call.name not in _TRANSPORTS]
+        self._batch.calls += (CallRow(last.step, ids[call.name], call.failed) for call in calls)
+        reached = self._recovered or any(call.name in _REACHING for call in calls)
+        worked = any(call.name not in _REACHING and not (call.failed and self._recovered) for call in calls)
+        usage = report.usage.model_dump(by_alias=False)
+        self._put(
+            last._replace(seconds=max(report.time - last.time, 0), extra=reached and not worked, **usage)
+        )
+
+    def extend(self, happened: Iterable[AnyEvent]) -> None:
+        for event in happened:
+            self.add(event)
+
+    def flush(self, aperture: str | None = None) -> bool:
+        """Whether the journal took it. What it refuses is dropped, and marked as a gap later."""
+        batch, self._batch = self._batch, Batch()
+        if self._unwritten:
+            batch.events.insert(0, events.Gap(reason="unwritable", step=self.row.steps, time=time.time()))
+        batch.aperture, batch.progress = aperture, self.progress.model_dump_json()
+        self._unwritten = not self._shared.record(self.row, batch)
+        if self._unwritten:
+            self._forget()
+        return not self._unwritten
+
+    def _forget(self) -> None:
+        """The next records will stand alone, instead of building on earlier ones."""
+        self._hashes, self._standing, self._shown, self._based = {}, {}, None, False
+
+    def _show(self, visible: frozenset[str] | None) -> None:
+        """`None` is everything."""
+        if self._based and (visible is self._shown or visible == self._shown):
+            return
+        if visible is None:
+            self.add(events.Shown(base="everything"))
+        elif self._based and self._shown is not None:
+            self.add(
+                events.Shown(added=_sorted(visible - self._shown), removed=_sorted(self._shown - visible))
+            )
+        else:
+            self.add(events.Shown(base="nothing", added=_sorted(visible)))
+        self._shown, self._based = visible, True
+
+    def _put(self, step: StepRow) -> None:
+        self.progress.last = step
+        self.row = self.row._replace(updated=step.time)
+        self._batch.steps.append(step)
+
+
+def _sorted(ids: Iterable[str]) -> tuple[str, ...]:
+    return tuple(sorted(ids))

@@ -1,0 +1,249 @@
+"""One running agent: its engine, fed with the plugin's facts and recorded in the journal."""
+
+import asyncio
+import logging
+import time
+from contextlib import suppress
+from pathlib import PureWindowsPath
+
+from pydantic import ValidationError
+
+from iris_core.bridge.catalogs import Catalogs, Prepared
+from iris_core.bridge.recorder import Recorder
+from iris_core.bridge.shared import Shared
+from iris_core.config.settings import Settings
+from iris_core.disclosure import wording
+from iris_core.disclosure.aperture import Aperture
+from iris_core.disclosure.engine import Engine
+from iris_core.disclosure.stance import is_engaged, stance_for
+from iris_core.disclosure.world import Reach, World
+from iris_core.errors import BridgeError
+from iris_core.journal import events
+from iris_core.journal.rows import SessionRow
+from iris_core.names import split_mcp
+from iris_core.profiles.denials import compile_denials
+from iris_core.profiles.generations import Generation
+from iris_core.protocol.client import HarnessStatus, SessionStatus
+from iris_core.protocol.decision import Decision, Denials
+from iris_core.protocol.harness import Consult, Facts, Finished, Look, Open, Requested, Step, Survey, Titled
+from iris_core.text import tr
+
+logger = logging.getLogger(__name__)
+
+
+class LiveSession:
+    def __init__(self, shared: Shared, catalogs: Catalogs, harness: HarnessStatus, opened: Open) -> None:
+        self.id = opened.session
+        self.harness = harness.id
+        self.turn = asyncio.Lock()
+        """Keeps the session's messages in order, without holding up other sessions."""
+        self._shared, self._catalogs = shared, catalogs
+        row, stored, progress = shared.recall(self.id)
+        now = time.time()
+        # This path type takes both kinds of separator.
+        workspace = PureWindowsPath(opened.workspace).name
+        fresh = SessionRow(
+            self.id,
+            harness.profile,
+            opened.parent,
+            opened.origin,
+            opened.mode,
+            workspace,
+            "",
+            harness.scripted,
+            now,
+            now,
+            0,
+            "",
+        )
+        self.recorder = Recorder(shared, row or fresh, progress, opened)
+        self.engine = Engine(_recall_aperture(shared, opened, stored))
+        self._history = opened.history
+        self._title = self.recorder.row.title
+        self._saved = stored
+        self._survey: Survey | None = None
+        self._world: World | None = None
+        self._prepared: Prepared | None = None
+        self._visible: frozenset[str] = frozenset()
+        self._save()
+
+    @property
+    def denials(self) -> Denials:
+        return self._world.reach.denials if self._world else compile_denials(self._generation().ceiling)
+
+    async def consult(self, message: Consult) -> Decision:
+        ask = message.ask
+        self._survey = message.facts.survey or self._survey
+        world = await self.refresh(message.facts, settle=not isinstance(ask, Look))
+        assert self._prepared
+        wanted = self.engine.needs_index(ask, world)
+        if wanted or is_engaged(stance_for(world.settings, world.facts.mode, self.engine.aperture)):
+            building = self._prepared.index(self._shared.library)
+        index = await asyncio.shield(building) if wanted else None
+        decision = self.engine.decide(ask, world, index)
+        aperture = self.engine.aperture
+        if isinstance(ask, Step) and decision.surface:
+            stance = events.StanceTaken(
+                stance=aperture.stance, delivery=aperture.delivery, mode=world.facts.mode
+            )
+            self.recorder.note(stance)
+        if decision.surface or isinstance(ask, Look):
+            self._visible = self.engine.visible(world)
+        logger.debug("%s: %s, %d visible", self.id, ask.kind, len(self._visible))
+        self._save()
+        return decision.model_copy(update={"memo": aperture.model_dump(mode="json")})
+
+    async def refresh(self, facts: Facts | None = None, *, settle: bool = False) -> World:
+        """Brings the world up to date with the facts and the settings in force."""
+        facts = facts or (self._world.facts if self._world else None)
+        if not self._survey or not facts:
+            raise BridgeError(tr("The session has not been surveyed."))
+        shared, recorder = self._shared, self.recorder
+        recorder.row = recorder.row._replace(mode=facts.mode)
+        generation = self._generation(settle=settle)
+        recorder.row = recorder.row._replace(generation=generation.id)
+        sources = shared.generations.sources(generation, shared.sources)
+        self._prepared = await self._catalogs.prepare(self._survey, sources, facts.mounted)
+        catalog = self._prepared.catalog
+        reach = self._world.reach if self._world else None
+        if not reach or reach.catalog is not catalog or reach.ceiling != generation.ceiling:
+            reach = Reach(catalog, generation.ceiling)
+        self._world = World(shared.settings, reach, facts, self._survey.sections, recorder.row.origin)
+        recorder.catalog(self._prepared)
+        recorder.note(
+            events.Availability(
+                denied=reach.denied,
+                lazy=tuple(sorted(reach.available - catalog.live)),
+                off=tuple(sorted(reach.off)),
+                down=tuple(sorted(catalog.down)),
+                generation=generation.id,
+            )
+        )
+        return self._world
+
+    def requested(self, report: Requested) -> None:
+        view = None
+        if self._world and self._survey:
+            reach, sizes = self._world.reach, self._survey.sizes
+            visible = reach.usable if report.native else self._visible
+            view = visible, len(reach.available), sizes.system + sizes.sdk + sizes.schemas
+        self.recorder.requested(report, view)
+        self._save(aperture=False)
+
+    def finished(self, report: Finished) -> None:
+        catalog = self._world.catalog if self._world else None
+        ids = {}
+        for name in {call.name for call in report.calls}:
+            known = catalog and (catalog.by_name.get(name) or catalog.capabilities.get(name))
+            is_id = name in wording.CONTROLS or name.startswith("skill:")
+            ids[name] = known.id if known else name if is_id else _id_from_name(name)
+        self.recorder.finished(report, ids)
+        before = len(self.engine.aperture.active)
+        last = self.recorder.progress.last
+        native = last and not last.engaged
+        # A skill is loaded through the native tool, so its use is the only sign of it.
+        called = (ids[call.name] for call in report.calls if not call.failed)
+        self.engine.used(
+            i for i in called if catalog and i in catalog.live and (native or i.startswith("skill:"))
+        )
+        if changed := len(self.engine.aperture.active) != before:
+            self._visible = self.engine.visible(self._world) if self._world else self._visible
+        self._save(aperture=changed)
+
+    def titled(self, report: Titled) -> None:
+        self._title = report.title
+        if report.chosen:
+            self.recorder.row = self.recorder.row._replace(title=report.title)
+        self._save(aperture=False)
+
+    def switch(self, enabled: bool) -> None:
+        self.engine.notice(self._shared.settings)
+        self.engine.switch(enabled)
+        self.operate(events.Operated(action="enable" if enabled else "disable", detail="session"))
+
+    def reveal(self, ids: tuple[str, ...]) -> None:
+        aperture = self.engine.aperture
+        aperture.requested = list(dict.fromkeys([*aperture.requested, *ids]))[-1000:]
+        self._save()
+
+    def tighten(self) -> None:
+        generation = self._shared.generations.tighten(self.id, self.recorder.row.mode)
+        self.operate(events.Operated(action="deny", detail=generation.id))
+
+    def reconfigure(self, before: Settings) -> None:
+        after = self._shared.settings
+        self.engine.notice(after)
+        self.engine.retry_mounts()
+        if before.enabled != after.enabled:
+            self.operate(events.Operated(action="enable" if after.enabled else "disable"))
+        if before.policy != after.policy:
+            self.operate(events.Operated(action="policy", detail=after.policy))
+
+    def operate(self, event: events.Operated) -> None:
+        self.recorder.add(event, upcoming=True)
+        self._save()
+
+    def close(self, *, lost: bool) -> None:
+        # The Web UI opens sessions that nobody types into.
+        if not self.recorder.row.steps and not self._history and self.engine.aperture.switch is None:
+            self._shared.forget([self.id])
+        else:
+            self.recorder.add(events.Detached(lost=lost), upcoming=False)
+            self._save()
+        self._shared.announce(None)
+
+    def status(self) -> SessionStatus:
+        row, last = self.recorder.row, self.recorder.progress.last
+        stance = stance_for(self._shared.settings, row.mode, self.engine.aperture)
+        return SessionStatus(
+            id=self.id,
+            harness=self.harness,
+            parent=row.parent,
+            title=self._title,
+            workspace=row.workspace,
+            mode=row.mode,
+            model=last.model if last else "",
+            busy=self.recorder.busy,
+            enabled=is_engaged(stance),
+            reason=stance,
+            steps=row.steps,
+            visible=last.visible if last else 0,
+            available=len(self._world.reach.available) if self._world else 0,
+            generation=row.generation,
+            behind=self._shared.generations.is_behind(row.generation, row.mode),
+            mounted=tuple(sorted(self._world.facts.mounted)) if self._world else (),
+        )
+
+    def _generation(self, *, settle: bool = False) -> Generation:
+        row = self.recorder.row
+        started = settle or bool(row.steps or self._history)
+        return self._shared.generations.bind(self.id, row.mode, row.parent, settle=started)
+
+    def _save(self, *, aperture: bool = True) -> None:
+        self.recorder.extend(self.engine.events)
+        self.engine.events.clear()
+        state = None
+        if (aperture or self._saved is None) and self.engine.aperture.model_dump_json() != self._saved:
+            self.engine.aperture.revision += 1
+            self._saved = state = self.engine.aperture.model_dump_json()
+        if not self.recorder.flush(state):
+            self._saved = None
+
+
+def _recall_aperture(shared: Shared, opened: Open, stored: str | None) -> Aperture:
+    """The later of the journal's and the plugin's; for a new session, what its parent passes on."""
+    known = [Aperture.model_validate_json(stored)] if stored else []
+    with suppress(ValidationError):
+        known += [Aperture.model_validate(opened.memo)] if opened.memo else []
+    if known:
+        return max(known, key=lambda aperture: aperture.revision)
+    inherited = shared.recall(opened.parent)[1] if opened.parent else None
+    parent = Aperture.model_validate_json(inherited) if inherited else None
+    if opened.history:
+        return parent or Aperture(hold="history")
+    return Aperture(switch=parent.switch, master=parent.master) if parent else Aperture()
+
+
+def _id_from_name(name: str) -> str:
+    parts = split_mcp(name)
+    return f"mcp:{parts[0]}/{parts[1]}" if parts else f"tool:{name}"

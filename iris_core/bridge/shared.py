@@ -1,0 +1,113 @@
+"""What all sessions of a bridge have in common: the settings in force and what follows from them."""
+
+import logging
+import time
+from collections.abc import Callable, Collection
+from contextlib import suppress
+
+from iris_core.bridge import log
+from iris_core.config.settings import Settings
+from iris_core.config.watch import WatchedConfig
+from iris_core.errors import JournalError
+from iris_core.home import Home
+from iris_core.journal.rows import SessionRow
+from iris_core.journal.writer import Batch, JournalWriter
+from iris_core.packs import pack_table
+from iris_core.profiles.generations import Generations
+from iris_core.providers.declarations import declared_sources
+from iris_core.providers.source import Source
+from iris_core.search.library import Library
+from iris_core.text import tr
+
+_DAY = 86_400
+logger = logging.getLogger(__name__)
+
+
+class Shared:
+    def __init__(self, home: Home, announce: Callable[[str | None], None]) -> None:
+        """`announce` tells clients that the status has changed, and perhaps a session's journal."""
+        self.home = home
+        self.announce = announce
+        self.config = WatchedConfig(home)
+        self.library = Library(home.cache)
+        self.generations = Generations(home)
+        self.packs = pack_table({})
+        self.sources: tuple[Source, ...] = ()
+        self.problems: dict[str, str] = {}
+        self.journal: JournalWriter | None = None
+        try:
+            self.journal = JournalWriter(home.journal)
+        except JournalError as error:
+            self.report("journal", error.message)
+        self.configure()
+
+    @property
+    def settings(self) -> Settings:
+        return self.config.config.iris
+
+    def configure(self) -> None:
+        settings = self.settings
+        log.set_level(settings.log_level)
+        self.report("config", self.config.problem)
+        self.library.use_model(settings.semantic.model if settings.semantic.enabled else None)
+        if (packs := pack_table(settings.packs)) != self.packs:
+            self.packs = packs
+        self.sources = declared_sources(settings, self.home)
+        try:
+            self.generations.configure(self.config.config)
+            self.report("ceilings", None)
+        except OSError as error:
+            message = tr("Cannot write {path}: {reason}")
+            self.report("ceilings", message.format(path=self.home.ceilings, reason=error.strerror))
+
+    def report(self, topic: str, problem: str | None) -> None:
+        if problem == self.problems.get(topic):
+            return
+        if problem:
+            logger.warning("%s", problem)
+            self.problems[topic] = problem
+        else:
+            del self.problems[topic]
+        self.announce(None)
+
+    def record(self, session: SessionRow, batch: Batch) -> bool:
+        """Whether it was written. Disclosure goes on without a journal."""
+        self.announce(session.id)
+        if not self.journal:
+            return False
+        try:
+            self.journal.write(session, batch)
+        except JournalError as error:
+            self.report("journal", error.message)
+            return False
+        self.report("journal", None)
+        return True
+
+    def recall(self, session: str) -> tuple[SessionRow | None, str | None, str | None]:
+        """A session's row, aperture and progress."""
+        with suppress(JournalError):
+            if self.journal:
+                return self.journal.session(session), *self.journal.saved(session)
+        return None, None, None
+
+    def forget(self, sessions: Collection[str]) -> None:
+        with suppress(JournalError):
+            if self.journal and sessions:
+                self.journal.delete(sessions)
+                self.announce(None)
+
+    def prune(self, live: Collection[str]) -> None:
+        """Deletes sessions past the retention limit, but no imported one, which was kept on purpose."""
+        with suppress(JournalError, OSError):
+            if self.journal:
+                days = self.settings.retention.days
+                limit = time.time() - days * _DAY if days else 0
+                sessions = self.journal.sessions()
+                expired = {s.id for s in sessions if s.updated < limit and not s.imported}.difference(live)
+                self.forget(expired)
+                self.generations.collect({s.id for s in sessions}.difference(expired).union(live))
+
+    def close(self) -> None:
+        self.library.close()
+        if self.journal:
+            self.journal.close()

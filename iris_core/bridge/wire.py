@@ -1,0 +1,56 @@
+"""Requests in and answers out, the same for harnesses and clients."""
+
+import json
+import logging
+import traceback
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from typing import Any, TypeVar
+
+from pydantic import BaseModel, TypeAdapter, ValidationError
+from pydantic_core import from_json
+from websockets.asyncio.server import ServerConnection
+from websockets.exceptions import ConnectionClosed
+
+from iris_core.errors import BridgeError, IrisError
+from iris_core.text import pack, tr
+
+Message = TypeVar("Message")
+logger = logging.getLogger(__name__)
+
+
+def envelope(frame: str | bytes) -> dict[str, Any]:
+    """The frame as an object; an empty one if it is none."""
+    try:
+        value = from_json(frame, allow_inf_nan=False)
+    except ValueError:
+        return {}
+    return value if isinstance(value, dict) else {}
+
+
+def validate(adapter: TypeAdapter[Message], value: dict[str, Any]) -> Message:
+    try:
+        return adapter.validate_python(value)
+    except ValidationError as error:
+        first = error.errors()[0]
+        where = ".".join(map(str, first["loc"]))[:200] or "type"
+        message = tr("The bridge cannot read the message at {where}: {problem}")
+        raise BridgeError(message.format(where=where, problem=first["type"])) from None
+
+
+async def answer(
+    connection: ServerConnection, number: object, work: Callable[[], Awaitable[BaseModel | None]]
+) -> None:
+    """Sends the work's result, or its failure. No request can end the bridge."""
+    try:
+        result = await work()
+        body = f'"result":{result.model_dump_json() if result else "null"}'
+    except IrisError as error:
+        body = f'"error":{json.dumps(pack(error.message))}'
+    except Exception as error:
+        # The exception's own text could quote what the request held.
+        logger.error("%s\n%s", type(error).__name__, "".join(traceback.format_tb(error.__traceback__)))
+        message = tr("The bridge failed with {error}; see its log.").format(error=type(error).__name__)
+        body = f'"error":{json.dumps(pack(message))}'
+    with suppress(ConnectionClosed):
+        await connection.send(f'{{"id":{number if type(number) is int else "null"},{body}}}')

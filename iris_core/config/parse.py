@@ -1,0 +1,138 @@
+"""From the bytes of config.yaml to checked settings, with errors that give the line and the key."""
+
+import difflib
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any, get_args
+
+from pydantic import BaseModel, ValidationError
+from pydantic_core import ErrorDetails
+from ruamel.yaml import YAML, events
+from ruamel.yaml.comments import CommentedMap, CommentedSeq
+from ruamel.yaml.constructor import DuplicateKeyError
+from ruamel.yaml.error import MarkedYAMLError, YAMLError
+
+from iris_core.config.settings import VERSION, Config
+from iris_core.errors import ConfigError
+from iris_core.text import tr
+
+MAX_BYTES = 2 << 20
+MAX_DEPTH = 32
+MAX_VALUES = 200_000
+
+
+def round_trip() -> YAML:
+    yaml = YAML()
+    yaml.preserve_quotes = True
+    yaml.width = 4096
+    yaml.indent(mapping=2, sequence=4, offset=2)
+    return yaml
+
+
+def read_document(content: bytes, path: Path) -> Any:
+    """The YAML with its comments and line numbers."""
+    if len(content) > MAX_BYTES:
+        raise ConfigError(tr("{path} is larger than {limit} MB.").format(path=path, limit=MAX_BYTES >> 20))
+    try:
+        _refuse_runaway(content, path)
+        document = round_trip().load(content)
+    except MarkedYAMLError as error:
+        # The library's own text quotes the line, and a line may hold a secret.
+        problem = str(error.problem or error.context)
+        if isinstance(error, DuplicateKeyError):
+            problem = problem.partition(" with value")[0]
+        mark = error.problem_mark or error.context_mark
+        raise _at_line(path, mark.line + 1, problem) from None
+    except (YAMLError, ValueError, TypeError, AssertionError, LookupError) as error:
+        problem = str(error).partition("\n")[0]
+        message = tr("{path} is not YAML in UTF-8: {problem}")
+        raise ConfigError(message.format(path=path, problem=problem)) from None
+    return CommentedMap() if document is None else document
+
+
+def check(document: Any, path: Path) -> Config:
+    version = document.get("version") if isinstance(document, dict) else None
+    if isinstance(version, int) and version > VERSION:
+        message = tr("{path} has format version {version}, which needs a newer Iris.")
+        raise ConfigError(message.format(path=path, version=version))
+    try:
+        return Config.model_validate(document)
+    except ValidationError as error:
+        first = error.errors()[0]
+        key = ".".join(map(str, first["loc"])) or "iris"
+        problem = tr("{key}: {problem}").format(key=key, problem=_explain(first))
+        raise _at_line(path, _line_of(document, first["loc"]), problem) from None
+
+
+def _at_line(path: Path, line: int, problem: str) -> ConfigError:
+    return ConfigError(tr("{path}, line {line}: {problem}").format(path=path, line=line, problem=problem))
+
+
+def _refuse_runaway(content: bytes, path: Path) -> None:
+    """Measures depth and size with aliases expanded, before anything is built from them."""
+    values, sizes = 0, dict[str | None, int]()
+    opened: list[tuple[str | None, int]] = []
+    for event in YAML(typ="safe").parse(content):
+        if isinstance(event, events.CollectionEndEvent):
+            anchor, start = opened.pop()
+            sizes[anchor] = values - start
+        elif isinstance(event, events.CollectionStartEvent):
+            opened.append((event.anchor, values))
+            sizes[event.anchor] = MAX_VALUES  # Until it ends, an alias to it is a loop.
+        values += sizes.get(event.anchor, 1) if isinstance(event, events.AliasEvent) else 1
+        if len(opened) > MAX_DEPTH or values > MAX_VALUES:
+            problem = tr("the file nests deeper than {depth} levels or holds over {values} values")
+            raise _at_line(
+                path, event.start_mark.line + 1, problem.format(depth=MAX_DEPTH, values=MAX_VALUES)
+            )
+
+
+def _line_of(node: Any, location: Sequence[str | int]) -> int:
+    line = 0
+    for part in location:
+        is_placed = isinstance(node, CommentedMap | CommentedSeq) and part in (node.lc.data or ())
+        if not is_placed:
+            break
+        line, node = node.lc.data[part][0], node[part]
+    return line + 1
+
+
+def _explain(error: ErrorDetails) -> str:
+    context = error.get("ctx", {})
+    match error["type"]:
+        case "extra_forbidden":
+            close = difflib.get_close_matches(str(error["loc"][-1]), sorted(_keys(Config)), 1)
+            if close and close[0] != error["loc"][-1]:
+                return tr("unknown key; did you mean {key}?").format(key=close[0])
+            return tr("this key does not belong here")
+        case "missing":
+            return tr("this key is required")
+        case "literal_error":
+            return tr("expected {choices}").format(choices=context["expected"])
+        case "bool_type" | "bool_parsing":
+            return tr("expected true or false")
+        case "int_type" | "int_parsing" | "int_from_float":
+            return tr("expected a whole number")
+        case "float_type" | "float_parsing" | "finite_number":
+            return tr("expected a number")
+        case "string_type":
+            return tr("expected text; put it in quotes")
+        case "tuple_type" | "list_type":
+            return tr("expected a list, such as [a, b]")
+        case "dict_type" | "model_type":
+            return tr("expected keys and values")
+        case "greater_than_equal":
+            return tr("expected at least {limit}").format(limit=context["ge"])
+        case "less_than_equal":
+            return tr("expected at most {limit}").format(limit=context["le"])
+        case "value_error":
+            reason = context["error"].args[0]
+            return reason if isinstance(reason, str) else str(reason)
+    return error["msg"]
+
+
+def _keys(annotation: Any) -> set[str]:
+    if isinstance(annotation, type) and issubclass(annotation, BaseModel):
+        fields = annotation.model_fields
+        return {key for name, f in fields.items() for key in (f.alias or name, *_keys(f.annotation))}
+    return {key for argument in get_args(annotation) for key in _keys(argument)}

@@ -1,0 +1,17 @@
+from pydantic import ConfigDict, model_validator
+
+from iris_core.model import Model
+
+
+class Section(Model):
+    """A block of config.yaml. A misspelt key is an error, since ignoring it could lift a denial."""
+
+    model_config = ConfigDict(extra="forbid", coerce_numbers_to_str=True, allow_inf_nan=False)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _blank_is_default(cls, block: object) -> object:
+        """`pinned:` with its entries commented out means the same as no `pinned:`."""
+        if isinstance(block, dict):
+            return {key: value for key, value in block.items() if value is not None}
+        return {} if block is None else block

@@ -1,0 +1,71 @@
+"""The shape of config.yaml, with its defaults."""
+
+from typing import Literal, get_args
+
+from pydantic import Field
+
+from iris_core.config.history import Price, Retention
+from iris_core.config.profiles import Capabilities
+from iris_core.config.providers import McpServers, Providers
+from iris_core.config.section import Section
+from iris_core.search.models import DEFAULT_MODEL
+
+VERSION = 1
+
+Policy = Literal["auto", "preserve", "adaptive", "adaptive-code", "adaptive-creator"]
+POLICIES: tuple[Policy, ...] = get_args(Policy)
+
+
+class Cards(Section):
+    max_cards: int = Field(default=8, ge=0, le=100)
+    description_chars: int = Field(default=200, ge=0, le=10_000)
+    total_chars: int = Field(default=1800, ge=0, le=100_000)
+
+
+class Discovery(Section):
+    enabled: bool = False
+    cache_ttl_ms: int = Field(default=900_000, ge=0)
+    max_results: int = Field(default=10, ge=1, le=100)
+
+
+class Semantic(Section):
+    enabled: bool = False
+    model: str = DEFAULT_MODEL
+
+
+class Pack(Section):
+    """A family of tools. In config.yaml, the keys that are given replace those of the built-in pack."""
+
+    description: str = ""
+    keywords: tuple[str, ...] = ()
+    tools: tuple[str, ...] = ()
+    """Registered names, in which `*` is a wildcard, or ids."""
+    guidance: tuple[str, ...] = ()
+    """Prompt sections that are hidden until one of the tools is revealed."""
+    cues: tuple[str, ...] = ()
+    """What reveals the pack unasked: `job`, `origin:…`, `section:…`, `message:…` or `call:…`."""
+    explicit: bool = False
+    """Revealed only when it is activated by name."""
+
+
+class Settings(Section):
+    enabled: bool = True
+    policy: Policy = "auto"
+    legacy_interface: bool = False
+    delivery: Literal["auto", "native"] = "auto"
+    log_level: Literal["silent", "info", "debug"] = "info"
+    cards: Cards = Cards()
+    discovery: Discovery = Discovery()
+    semantic: Semantic = Semantic()
+    pinned: tuple[str, ...] = ()
+    packs: dict[str, Pack] = {}
+    providers: Providers = ()
+    mcp_servers: McpServers = {}
+    prices: dict[str, Price] = {}
+    retention: Retention = Retention()
+
+
+class Config(Section):
+    version: Literal[1] = 1
+    iris: Settings = Settings()
+    capabilities: Capabilities = Capabilities()

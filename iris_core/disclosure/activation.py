@@ -1,0 +1,126 @@
+"""The one pipeline behind every reveal: resolve, policy, mount, verify, reveal."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from iris_core.capability import Capability
+from iris_core.disclosure.aperture import Aperture
+from iris_core.disclosure.catalog import is_family
+from iris_core.disclosure.usability import flaw
+from iris_core.disclosure.world import World
+from iris_core.journal.events import Cause, Refusal
+from iris_core.names import mcp_name, mcp_prefix
+from iris_core.providers.source import Source
+
+WHOLE_FAMILY = 8
+"""The model gets a larger server or pack as a list to choose from."""
+_BY_NAME: tuple[Cause, ...] = ("model", "operator", "pinned", "core")
+
+
+@dataclass
+class Outcome:
+    """What a reference comes to. Nothing has changed until the engine commits it."""
+
+    reference: str
+    cause: Cause
+    detail: str = ""
+    mount: Source | None = None
+    """To be mounted before the reference can be judged."""
+    ready: list[Capability] = field(default_factory=list)
+    refused: list[tuple[str, Refusal, str]] = field(default_factory=list)
+    choice: Capability | None = None
+    """A family too large to reveal whole."""
+
+
+def judge(reference: str, cause: Cause, world: World, aperture: Aperture, detail: str = "") -> Outcome:
+    outcome = Outcome(reference, cause, detail or reference)
+    catalog = world.catalog
+    target = catalog.resolve(reference) or _unscanned(reference, world)
+    if target is None:
+        outcome.refused.append((reference, "unknown", ""))
+        return outcome
+    if refusal := _policy(target, cause, world, aperture):
+        outcome.refused.append((target.id, *refusal))
+        return outcome
+
+    ids = catalog.members.get(target.id, ()) if is_family(target) else ()
+    members = [catalog.capabilities[i] for i in ids] if is_family(target) else [target]
+    verdicts = {member.id: _policy(member, cause, world, aperture) for member in members}
+    allowed = [member for member in members if not verdicts[member.id]]
+    if members and not allowed:
+        outcome.refused.append((target.id, *next(filter(None, verdicts.values()))))
+        return outcome
+
+    for source in _sources(world, allowed or [target]):
+        if source.key not in world.facts.mounted and source.key not in world.facts.mount_errors:
+            outcome.mount = source
+            return outcome
+        if error := mount_error(source, world):
+            outcome.refused.append((target.id, "failed", error))
+            return outcome
+
+    if not members:
+        outcome.refused.append((target.id, "down", ""))
+    elif len(allowed) > WHOLE_FAMILY and cause in ("model", "recovery"):
+        outcome.choice = target
+    else:
+        for member in allowed:
+            _verify(member, outcome, world, aperture)
+    return outcome
+
+
+def mount_error(source: Source, world: World) -> str | None:
+    """Checks a mount against the harness's own view of the agent."""
+    if error := world.facts.mount_errors.get(source.key):
+        return error
+    catalog = world.catalog
+    missing = [
+        n
+        for n in sorted(source.required)
+        if n not in catalog.by_name or catalog.by_name[n].id not in catalog.live
+    ]
+    return f"it did not register {', '.join(missing)}" if missing else None
+
+
+def _sources(world: World, capabilities: Iterable[Capability]) -> list[Source]:
+    return list(dict.fromkeys(filter(None, map(world.catalog.source_of, capabilities))))
+
+
+def _unscanned(reference: str, world: World) -> Capability | None:
+    """A tool that a lazy server may turn out to have."""
+    for key in sorted(world.catalog.sources, reverse=True):
+        kind, _, server = key.partition(":")
+        for prefix in (f"{key}/", mcp_prefix(server)):
+            if kind == "mcp" and key not in world.facts.mounted and reference.startswith(prefix):
+                tool = reference.removeprefix(prefix)
+                return Capability(f"{key}/{tool}", "mcp", mcp_name(server, tool), server=server, group=key)
+    return None
+
+
+def _policy(target: Capability, cause: Cause, world: World, aperture: Aperture) -> tuple[Refusal, str] | None:
+    reach = world.reach
+    if layer := reach.ceiling.denier(target):
+        return "denied", layer
+    if target.kind == "skill" and target.id not in reach.skills:
+        return "denied", reach.denied.get("tool:skill", "")
+    if target.id in reach.off or target.group in reach.off:
+        return "off", ""
+    if target.id in reach.not_for_code and world.follows_code_rules(aperture.stance):
+        return "incompatible", ""
+    if target.id in world.catalog.explicit and cause not in _BY_NAME and target.id not in aperture.active:
+        return "explicit", ""
+    return None
+
+
+def _verify(member: Capability, outcome: Outcome, world: World, aperture: Aperture) -> None:
+    if member.id not in world.catalog.live:
+        outcome.refused.append((member.id, "unknown", ""))
+    elif member.id not in aperture.active and (reason := rejected(member, world)):
+        outcome.refused.append((member.id, "unusable", reason))
+    else:
+        outcome.ready.append(member)
+
+
+def rejected(capability: Capability, world: World) -> str | None:
+    """In Code mode a definition is only text, which no API checks."""
+    return None if capability.kind == "skill" or world.facts.code else flaw(capability)

@@ -1,0 +1,98 @@
+"""What the search and activation controls say back."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from iris_core.capability import Capability, Kind
+from iris_core.disclosure import wording
+from iris_core.disclosure.activation import Outcome
+from iris_core.disclosure.cards import families
+from iris_core.disclosure.catalog import SKILLS, is_family
+from iris_core.disclosure.delivery import Layout
+from iris_core.search.index import Index
+
+RANKING_DEPTH = 50
+"""How far down a ranking is recorded, to explain a miss later."""
+_LISTING = 40
+_LISTED_FAMILIES = 300
+_RESULT_CHARS, _LISTING_CHARS = 160, 70
+
+
+@dataclass
+class Answers:
+    layout: Layout
+
+    def rank(self, index: Index, query: str, kind: Kind | None) -> list[Capability]:
+        catalog = self.layout.world.catalog
+        hits = index.search(
+            query, limit=RANKING_DEPTH, kind=None if kind == "pack" else kind, exclude=self._barred
+        )
+        ranked = [hit.capability for hit in hits]
+        if kind == "pack":
+            groups = dict.fromkeys(capability.group or capability.id for capability in ranked)
+            return [catalog.capabilities[group] for group in groups if group in catalog.capabilities]
+        return ranked
+
+    def family(self, query: str) -> list[Capability]:
+        """The members, if the query is a family's id."""
+        world = self.layout.world
+        ids = sorted(world.reach.skills) if query == SKILLS else world.catalog.members.get(query, ())
+        return [world.catalog.capabilities[i] for i in ids if i not in self._barred]
+
+    def results(self, found: Sequence[Capability]) -> str:
+        if not found:
+            return f"{wording.NO_MATCH}\n{self.browse()}"
+        lines = [wording.entry(c, self._length(c), self._remark(c)) for c in found]
+        return "\n".join([*lines, wording.next_call(self._next(found[0]))])
+
+    def listing(self, members: Sequence[Capability]) -> str:
+        lines = [
+            wording.entry(c, min(_LISTING_CHARS, self._length(c)), self._remark(c))
+            for c in members[:_LISTING]
+        ]
+        rest = [f"… and {len(members) - _LISTING} more"] if len(members) > _LISTING else []
+        return "\n".join([*lines, *rest, wording.next_call(self._next(members[0]))])
+
+    def browse(self) -> str:
+        labels = families(self.layout.world, self.layout.aperture)
+        if SKILLS in labels:
+            labels[SKILLS] = f"{SKILLS} ({labels[SKILLS]})"
+        return f"{wording.FAMILIES} {', '.join(list(labels.values())[:_LISTED_FAMILIES]) or 'none is hidden'}"
+
+    def activation(self, outcome: Outcome, index: Index | None) -> list[str]:
+        staged = self.layout.world.follows_code_rules(self.layout.aperture.stance)
+        lines = [wording.ready(c, self._use(c), staged=staged) for c in outcome.ready]
+        if outcome.choice:
+            members = self.family(outcome.choice.id)
+            lines += [wording.choose(outcome.choice, len(members)), self.listing(members)]
+        for reference, reason, detail in outcome.refused:
+            lines.append(wording.refusal(reference, reason, detail))
+            if reason == "unknown" and index:
+                near = index.nearest(reference[:200], exclude=self._barred)
+                lines.append(wording.nearest([wording.entry(h.capability, _LISTING_CHARS) for h in near]))
+        return lines
+
+    @property
+    def _barred(self) -> frozenset[str]:
+        return self.layout.world.out_of_reach(self.layout.aperture.stance)
+
+    def _length(self, capability: Capability) -> int:
+        """A skill in the native list is not described a second time."""
+        return 0 if capability.id in self.layout.aperture.listed_skills else _RESULT_CHARS
+
+    def _remark(self, capability: Capability) -> str:
+        if capability.id in self.layout.world.catalog.down:
+            return "down"
+        return "ready" if self._is_ready(capability) else ""
+
+    def _is_ready(self, capability: Capability) -> bool:
+        revealed = capability.id in self.layout.aperture.active and not is_family(capability)
+        return revealed and capability.id in self.layout.world.catalog.live and capability.kind != "skill"
+
+    def _next(self, capability: Capability) -> str:
+        code = self.layout.world.facts.code
+        return self._use(capability) if self._is_ready(capability) else wording.load(capability, code=code)
+
+    def _use(self, capability: Capability) -> str:
+        forwarded = self.layout.is_forwarded(capability)
+        return wording.use(capability, code=self.layout.world.facts.code, forwarded=forwarded)

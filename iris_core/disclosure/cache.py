@@ -1,0 +1,28 @@
+"""Whether a request extends the one before, and if not, why."""
+
+from collections.abc import Collection
+
+from iris_core.journal.events import CacheBroken
+from iris_core.protocol.harness import Requested
+
+
+def cache_break(
+    request: Requested, previous_model: str, circumstances: Collection[str]
+) -> CacheBroken | None:
+    """`circumstances` are those of `switch`, `fallback`, `operator` and `reveal` that preceded it."""
+    changes, route = request.changes, request.route
+    tools = (*changes.redefined, *changes.removed, *(() if route.adds_tools else changes.added))
+    sections = () if route.appends_system else changes.sections
+    if previous_model and route.model != previous_model:
+        return CacheBroken(cause="model", names=(route.model,))
+    if changes.compacted:
+        return CacheBroken(cause="compaction")
+    if not (tools or sections):
+        return CacheBroken(cause="history") if changes.rewritten else None
+    for cause in ("fallback", "switch", "operator", "reveal"):
+        if cause in circumstances:
+            return CacheBroken(cause=cause, names=(*tools, *sections))
+    # A changed section that is not Iris's doing lets a fold change the tools too: the section came first.
+    if sections and (not tools or "system" in circumstances):
+        return CacheBroken(cause="system", names=sections)
+    return CacheBroken(cause="tools", names=tools)

@@ -1,0 +1,135 @@
+"""Getting what is revealed to the model without touching the cached prefix."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from iris_core.capability import Capability
+from iris_core.disclosure import wording
+from iris_core.disclosure.activation import rejected
+from iris_core.disclosure.aperture import Aperture
+from iris_core.disclosure.world import World
+from iris_core.journal.texts import hash_of
+from iris_core.protocol.decision import Note, Surface
+
+COMPACTION = "compaction"
+
+
+def foreign_sections(world: World) -> dict[str, str]:
+    """The persona, plan mode, other plugins: all that is not a tool's guidance."""
+    return {
+        name: text for name, text in world.sections.items() if text and world.catalog.owners(name) is None
+    }
+
+
+def native_surface(world: World, *, keep_mounts: bool) -> Surface:
+    barred = world.reach.barred
+    owners = {name: world.catalog.owners(name) for name in world.sections} if barred else {}
+    hidden = {name: "" for name, tools in owners.items() if tools and barred.issuperset(tools)}
+    mounts = sorted(world.facts.mounted & world.catalog.sources.keys() - barred) if keep_mounts else ()
+    return Surface(denials=world.reach.denials, sections=hidden, mounts=tuple(mounts))
+
+
+@dataclass
+class Layout:
+    """Where each revealed tool stands for one decision: in the prefix, or after it."""
+
+    world: World
+    aperture: Aperture
+
+    @cached_property
+    def tools(self) -> list[Capability]:
+        usable = self.world.reach.usable - self.world.out_of_reach(self.aperture.stance)
+        found = (self.world.catalog.capabilities[i] for i in sorted(self.aperture.active) if i in usable)
+        # A server may have broken a definition since it was revealed.
+        return [tool for tool in found if tool.kind != "skill" and not rejected(tool, self.world)]
+
+    @cached_property
+    def guidance(self) -> dict[str, str]:
+        """Every guidance section: its native text once one of its tools is revealed, else empty."""
+        revealed = {tool.id for tool in self.tools}
+        owners = {name: self.world.catalog.owners(name) for name in self.world.sections}
+        return {
+            name: "" if revealed.isdisjoint(tools) else self.world.sections[name]
+            for name, tools in owners.items()
+            if tools is not None
+        }
+
+    @property
+    def skill_list(self) -> bool:
+        capabilities = self.world.catalog.capabilities
+        return (
+            sum(capabilities[i].size for i in self.world.reach.skills)
+            <= self.world.settings.cards.total_chars
+        )
+
+    def is_listed(self, tool: Capability) -> bool:
+        return self.aperture.delivery in ("native", "history") or tool.id in self.aperture.prefix
+
+    def is_forwarded(self, tool: Capability) -> bool:
+        return self.aperture.delivery == "conversation" and not self.is_listed(tool)
+
+    def fold(self) -> bool:
+        """Moves everything revealed into the prefix, and tells whether that changed it."""
+        before = self.aperture.prefix, self.aperture.guidance
+        self.aperture.prefix = {tool.id for tool in self.tools}
+        self.aperture.guidance = {name: text for name, text in self.guidance.items() if text}
+        return before != (self.aperture.prefix, self.aperture.guidance)
+
+    def surface(self) -> Surface:
+        world, aperture = self.world, self.aperture
+        catalog = world.catalog
+        creation = sorted(catalog.capabilities[i].name for i in catalog.explicit & world.reach.usable)
+        controls = wording.controls(
+            legacy=world.settings.legacy_interface,
+            forwarding=aperture.delivery == "conversation",
+            creation=creation if aperture.stance == "adaptive-creator" else (),
+        )
+        in_use = (
+            catalog.source_of(catalog.capabilities[i]) for i in aperture.active if i in catalog.capabilities
+        )
+        cues = {cue for name, pack in catalog.packs.items() for cue in pack.cues if self._is_hidden(name)}
+        # `skill` stays callable while unlisted: the harness reports skills only to an agent that has it.
+        allow = {tool.name for tool in self.tools} | (
+            {"skill"} if "tool:skill" in world.reach.usable else set()
+        )
+        return Surface(
+            allow=tuple(sorted(allow)),
+            listed=tuple(tool.name for tool in self.tools if self.is_listed(tool)),
+            controls=controls,
+            aliases={tool.id: tool.name for tool in self.tools if aperture.delivery == "conversation"},
+            sections={
+                name: aperture.guidance.get(name, "") if text else "" for name, text in self.guidance.items()
+            },
+            skill_list=self.skill_list,
+            staged=world.follows_code_rules(aperture.stance),
+            denials=world.reach.denials,
+            watch=(COMPACTION, *sorted(cues)),
+            mounts=tuple(
+                sorted({s.key for s in in_use if s and s.enabled and s.key not in world.reach.denied})
+            ),
+            offline=wording.OFFLINE,
+        )
+
+    def handover(self) -> Note:
+        """Schemas and guidance that are neither in the prefix nor, in this form, in the conversation."""
+        delivered = self.world.facts.delivered
+        tools = {_key(t.id, wording.schema(t)): t for t in self.tools if not self.is_listed(t)}
+        tools = {key: tool for key, tool in tools.items() if key not in delivered}
+        texts = {
+            _key(f"section:{name}", text): text
+            for name, text in self.guidance.items()
+            if text and text != self.aperture.guidance.get(name)
+        }
+        texts = {key: text for key, text in texts.items() if key not in delivered}
+        in_sdk = self.aperture.delivery == "sdk"
+        lines = [*texts.values(), *([wording.handover(self.aperture.delivery)] if tools else [])]
+        lines += [] if in_sdk else map(wording.schema, tools.values())
+        declare = tuple(tool.name for tool in tools.values()) if in_sdk else ()
+        return Note(text="\n".join(lines), declare=declare, keys=(*tools, *texts))
+
+    def _is_hidden(self, family: str) -> bool:
+        return any(i not in self.aperture.active for i in self.world.catalog.members.get(family, ()))
+
+
+def _key(name: str, content: str) -> str:
+    return f"{name}@{hash_of(content)[:8]}"

@@ -1,0 +1,105 @@
+"""Everything outside the aperture that a decision depends on."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+
+from iris_core.config.settings import Settings
+from iris_core.disclosure import wording
+from iris_core.disclosure.catalog import Catalog, is_family
+from iris_core.names import mcp_prefix, registered_name
+from iris_core.profiles.ceiling import Ceiling
+from iris_core.profiles.denials import compile_denials
+from iris_core.protocol.decision import Denials, PrefixRule
+from iris_core.protocol.harness import Facts
+
+
+@dataclass(frozen=True)
+class Reach:
+    """A catalog under a ceiling. It outlives many decisions, and so do its sums."""
+
+    catalog: Catalog
+    ceiling: Ceiling
+
+    @cached_property
+    def denied(self) -> dict[str, str]:
+        if not self.ceiling.denied and not self.ceiling.members:
+            return {}
+        capabilities = self.catalog.capabilities.values()
+        return {c.id: layer for c in capabilities if (layer := self.ceiling.denier(c))}
+
+    @cached_property
+    def off(self) -> frozenset[str]:
+        keys = [key for key, source in self.catalog.sources.items() if not source.enabled]
+        return frozenset(i for key in keys for i in (key, *self.catalog.members.get(key, ())))
+
+    @cached_property
+    def barred(self) -> frozenset[str]:
+        return self.off.union(self.denied)
+
+    @cached_property
+    def not_for_code(self) -> frozenset[str]:
+        return frozenset(i for source in self.catalog.sources.values() for i in source.not_for_code)
+
+    @cached_property
+    def available(self) -> frozenset[str]:
+        """Single capabilities under the ceiling, mounted or not."""
+        return frozenset(c.id for c in self.catalog.capabilities.values() if not is_family(c)) - self.barred
+
+    @cached_property
+    def usable(self) -> frozenset[str]:
+        return self.catalog.live - self.barred
+
+    @cached_property
+    def skills(self) -> frozenset[str]:
+        """They are of no use without the tool that loads them."""
+        loadable = "tool:skill" in self.usable
+        return frozenset(i for i in self.usable if loadable and i.startswith("skill:"))
+
+    @cached_property
+    def size(self) -> int:
+        return sum(self.catalog.capabilities[i].size for i in self.available)
+
+    @cached_property
+    def denials(self) -> Denials:
+        denials = compile_denials(self.ceiling, self.catalog.capabilities.values())
+        exact = dict.fromkeys(map(registered_name, sorted(self.off)), wording.SWITCHED_OFF)
+        servers = [
+            key.removeprefix("mcp:")
+            for key in self.catalog.sources
+            if key in self.off and key.startswith("mcp:")
+        ]
+        others = [c.name for c in self.catalog.by_name.values() if servers and c.server not in servers]
+        prefixes = [
+            PrefixRule(
+                prefix=prefix,
+                exempt=tuple(n for n in others if n.startswith(prefix)),
+                message=wording.SWITCHED_OFF,
+            )
+            for prefix in map(mcp_prefix, servers)
+        ]
+        return denials.model_copy(
+            update={"exact": exact | denials.exact, "prefixes": (*denials.prefixes, *prefixes)}
+        )
+
+
+@dataclass(frozen=True)
+class World:
+    settings: Settings
+    reach: Reach
+    facts: Facts
+    sections: Mapping[str, str]
+    """The native prompt."""
+    origin: str | None = None
+
+    @property
+    def catalog(self) -> Catalog:
+        return self.reach.catalog
+
+    def follows_code_rules(self, stance: str) -> bool:
+        return self.facts.code or stance == "adaptive-code"
+
+    def out_of_reach(self, stance: str) -> frozenset[str]:
+        """What search and cards must not offer."""
+        barred = self.reach.barred
+        return barred | self.reach.not_for_code if self.follows_code_rules(stance) else barred

@@ -1,0 +1,1 @@
+"""Putting the plugin into a harness, and running the bundled one."""

@@ -1,0 +1,100 @@
+"""Opening the journal. A file that is damaged, or of a later format, is left exactly as it is."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from iris_core.errors import JournalError
+from iris_core.files import private_folder
+from iris_core.text import tr
+
+# Entry N takes a journal from version N to N + 1. Released entries never change.
+MIGRATIONS = (
+    """
+    CREATE TABLE sessions (
+        id TEXT PRIMARY KEY, harness TEXT NOT NULL, parent TEXT, origin TEXT, mode TEXT,
+        workspace TEXT NOT NULL, title TEXT NOT NULL, scripted INTEGER NOT NULL,
+        started REAL NOT NULL, updated REAL NOT NULL, steps INTEGER NOT NULL,
+        generation TEXT NOT NULL, imported INTEGER NOT NULL,
+        key INTEGER NOT NULL UNIQUE, aperture TEXT, progress TEXT
+    );
+    CREATE TABLE steps (
+        session INTEGER NOT NULL REFERENCES sessions (key) ON DELETE CASCADE,
+        step INTEGER NOT NULL, time REAL NOT NULL, turn INTEGER NOT NULL, model TEXT NOT NULL,
+        engaged INTEGER NOT NULL, visible INTEGER NOT NULL, available INTEGER NOT NULL,
+        system INTEGER NOT NULL, sdk INTEGER NOT NULL, schemas INTEGER NOT NULL, context INTEGER NOT NULL,
+        notes INTEGER NOT NULL, history INTEGER NOT NULL, native INTEGER NOT NULL,
+        seconds REAL, extra INTEGER NOT NULL,
+        input_tokens INTEGER, cache_read_tokens INTEGER, cache_write_tokens INTEGER, output_tokens INTEGER,
+        PRIMARY KEY (session, step)
+    ) WITHOUT ROWID;
+    CREATE TABLE calls (
+        session INTEGER NOT NULL REFERENCES sessions (key) ON DELETE CASCADE,
+        step INTEGER NOT NULL, capability TEXT NOT NULL, failed INTEGER NOT NULL
+    );
+    CREATE INDEX calls_by_session ON calls (session, step);
+    CREATE TABLE events (
+        number INTEGER PRIMARY KEY AUTOINCREMENT,
+        session INTEGER NOT NULL REFERENCES sessions (key) ON DELETE CASCADE,
+        kind TEXT NOT NULL, body TEXT NOT NULL
+    );
+    CREATE INDEX events_by_session ON events (session);
+    CREATE INDEX events_by_kind ON events (kind, session);
+    CREATE TABLE texts (hash TEXT PRIMARY KEY, body TEXT NOT NULL)
+    """,
+)
+VERSION = len(MIGRATIONS)
+_BUSY_SECONDS = 5
+
+
+@contextmanager
+def explained(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except (sqlite3.Error, OSError) as error:
+        message = tr("The journal {path} cannot be used: {reason}")
+        raise JournalError(message.format(path=path, reason=error)) from error
+
+
+@contextmanager
+def transaction(connection: sqlite3.Connection, path: Path) -> Iterator[None]:
+    with explained(path), connection:
+        connection.execute("BEGIN IMMEDIATE")
+        yield
+
+
+def connect(path: Path) -> sqlite3.Connection:
+    """A connection that one thread at a time may use."""
+    with explained(path):
+        if not path.exists():
+            (private_folder(path.parent) / path.name).touch(0o600)
+        connection = sqlite3.connect(path, _BUSY_SECONDS, isolation_level=None, check_same_thread=False)
+        try:
+            _migrate(connection, path)
+            connection.executescript("PRAGMA foreign_keys = ON; PRAGMA synchronous = NORMAL")
+        except BaseException:
+            connection.close()
+            raise
+    return connection
+
+
+def _migrate(connection: sqlite3.Connection, path: Path) -> None:
+    def version() -> int:
+        return int(connection.execute("PRAGMA user_version").fetchone()[0])
+
+    if version() > VERSION:
+        message = tr("The journal {path} has format version {version}, which needs a newer Iris.")
+        raise JournalError(message.format(path=path, version=version()))
+    if version() == VERSION:
+        return
+    from filelock import FileLock
+
+    # SQLite does not wait for its lock when it changes the journal mode.
+    with FileLock(path.with_suffix(".lock"), _BUSY_SECONDS):
+        connection.execute("PRAGMA journal_mode = WAL")
+        with transaction(connection, path):
+            for migration in MIGRATIONS[version() :]:
+                for statement in migration.split(";"):
+                    connection.execute(statement)
+            connection.execute(f"PRAGMA user_version = {VERSION}")

@@ -1,0 +1,96 @@
+"""Reading the journal. It needs no bridge, and is safe while one writes."""
+
+import json
+from collections.abc import Iterable
+from functools import cache
+from pathlib import Path
+from typing import Any, Self
+
+from pydantic import TypeAdapter
+
+from iris_core.capability import Capability
+from iris_core.journal import texts
+from iris_core.journal.database import connect, explained
+from iris_core.journal.events import AnyEvent, CatalogChanged, Event
+from iris_core.journal.rows import CallRow, SessionRow, StepRow
+
+_KEY = "(SELECT key FROM sessions WHERE id = ?)"
+
+
+@cache
+def event_adapter() -> TypeAdapter[AnyEvent]:
+    return TypeAdapter(Event)
+
+
+class JournalReader:
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.connection = connect(path)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self.connection.close()
+
+    def query(self, sql: str, *values: object) -> list[Any]:
+        with explained(self.path):
+            return self.connection.execute(sql, values).fetchall()
+
+    def sessions(self) -> list[SessionRow]:
+        """The most recently active first."""
+        return self._sessions("ORDER BY updated DESC")
+
+    def session(self, session: str) -> SessionRow | None:
+        return next(iter(self._sessions("WHERE id = ?", session)), None)
+
+    def _sessions(self, clause: str, *values: object) -> list[SessionRow]:
+        rows = self.query(f"SELECT {', '.join(SessionRow._fields)} FROM sessions {clause}", *values)
+        found = map(SessionRow._make, rows)
+        return [row._replace(scripted=bool(row.scripted), imported=bool(row.imported)) for row in found]
+
+    def steps(self, session: str, start: int = 1) -> list[StepRow]:
+        """From step `start` on. The newest gains its usage and calls when it finishes."""
+        sql = f"SELECT {', '.join(StepRow._fields)} FROM steps WHERE session = {_KEY} AND step >= ?"
+        return list(map(StepRow._make, self.query(f"{sql} ORDER BY step", session, start)))
+
+    def calls(self, session: str, start: int = 1) -> list[CallRow]:
+        sql = f"SELECT step, capability, failed FROM calls WHERE session = {_KEY} AND step >= ?"
+        return list(map(CallRow._make, self.query(f"{sql} ORDER BY step, rowid", session, start)))
+
+    def events(self, session: str, after: int = 0, kind: str | None = None) -> list[tuple[int, AnyEvent]]:
+        """(number, event) in order. Pass the last number as `after` to get only what is new."""
+        sql = f"SELECT number, body FROM events WHERE session = {_KEY} AND number > ?"
+        clause, values = (" AND kind = ?", [kind]) if kind else ("", [])
+        rows = self.query(f"{sql}{clause} ORDER BY number", session, after, *values)
+        return [(number, event_adapter().validate_json(body)) for number, body in rows]
+
+    def texts(self, hashes: Iterable[str]) -> dict[str, str]:
+        sql = "SELECT hash, body FROM texts WHERE hash IN (SELECT value FROM json_each(?))"
+        return dict(self.query(sql, json.dumps(list(hashes))))
+
+    def hashes(self, event: CatalogChanged) -> list[str]:
+        base = json.loads(self.texts([event.base])[event.base]) if event.base else []
+        return [*base, *event.added]
+
+    def capabilities(self, event: CatalogChanged) -> list[Capability]:
+        """What the event adds: with a `base`, the whole catalog."""
+        hashes = self.hashes(event)
+        stored = self.texts(hashes)
+        return [texts.decode(stored[name]) for name in hashes]
+
+    def catalog(self, session: str, step: int | None = None) -> dict[str, Capability]:
+        """The session's catalog by id, at a step or at its end."""
+        changes: list[CatalogChanged] = []
+        for _, event in self.events(session, kind="catalog"):
+            if isinstance(event, CatalogChanged) and (step is None or event.step <= step):
+                changes = [event] if event.base else [*changes, event]
+        catalog: dict[str, Capability] = {}
+        for event in changes:
+            for removed in event.removed:
+                catalog.pop(removed, None)
+            catalog.update((capability.id, capability) for capability in self.capabilities(event))
+        return catalog

@@ -1,0 +1,42 @@
+"""Between Iris's ids and the names that the harness registers."""
+
+import hashlib
+import re
+
+_MCP = "mcp__"
+_MAX_NAME, _HASH = 64, 12
+
+
+def mcp_prefix(server: str) -> str:
+    return f"{_MCP}{server}__"
+
+
+def mcp_name(server: str, tool: str) -> str:
+    """The name that the harness's MCP client gives a server's tool."""
+    joined = mcp_prefix(server) + tool
+    # The harness replaces UTF-16 units, of which a character beyond the first plane has two.
+    plain = re.sub(r"[^A-Za-z0-9_-]", lambda odd: "__" if ord(odd[0]) > 0xFFFF else "_", joined)
+    if plain == joined and len(plain) <= _MAX_NAME:
+        return plain
+    digest = hashlib.sha256(f"{server}\0{tool}".encode()).hexdigest()[:_HASH]
+    return f"{plain[: _MAX_NAME - _HASH - 1]}_{digest}"
+
+
+def split_mcp(name: str, raw_name: str | None = None) -> tuple[str, str] | None:
+    """(server, tool). Either may hold `__`, so only the tool's own name makes the split certain."""
+    if not name.startswith(_MCP):
+        return None
+    rest = name.removeprefix(_MCP)
+    cuts = [cut.start() for cut in re.finditer("(?=__)", rest) if cut.start()]
+    for cut in cuts:
+        if raw_name is not None and mcp_name(rest[:cut], raw_name) == name:
+            return rest[:cut], raw_name
+    return (rest[: cuts[0]], rest[cuts[0] + 2 :]) if cuts else None
+
+
+def registered_name(capability_id: str) -> str:
+    """For `tool:` and `mcp:<server>/<tool>` ids; any other comes back as it is."""
+    kind, _, rest = capability_id.partition(":")
+    if kind == "mcp" and "/" in rest:
+        return mcp_name(*rest.split("/", 1))
+    return rest if kind == "tool" else capability_id

@@ -1,0 +1,104 @@
+"""What the window and the command line ask of the bridge. None of it can raise a ceiling."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import Field
+
+from iris_core.model import Model
+
+Packed = dict[str, Any]
+"""A message in the form of `iris_core.text.pack`."""
+
+
+class GetStatus(Model):
+    type: Literal["status"] = "status"
+
+
+class Subscribe(Model):
+    """From now on, send an `Update` when something changes."""
+
+    type: Literal["subscribe"] = "subscribe"
+
+
+class Reload(Model):
+    """Read config.yaml now. It is answered once every harness has heard."""
+
+    type: Literal["reload"] = "reload"
+
+
+class Switch(Model):
+    type: Literal["switch"] = "switch"
+    session: str
+    enabled: bool
+
+
+class Reveal(Model):
+    type: Literal["reveal"] = "reveal"
+    session: str
+    ids: tuple[str, ...] = Field(max_length=1000)
+
+
+class Tighten(Model):
+    """Add the current generation's denials to a running session's. None is lifted."""
+
+    type: Literal["tighten"] = "tighten"
+    session: str
+
+
+Request = GetStatus | Subscribe | Reload | Switch | Reveal | Tighten
+ClientMessage = Annotated[Request, Field(discriminator="type")]
+
+
+class HarnessStatus(Model):
+    id: str
+    pid: int
+    profile: str
+    version: str
+    scripted: bool
+    problem: Packed | None = None
+
+
+class SessionStatus(Model):
+    id: str
+    harness: str
+    parent: str | None
+    title: str
+    workspace: str
+    mode: str | None
+    model: str
+    busy: bool
+    enabled: bool
+    """Whether Iris will shape the next step."""
+    reason: str
+    """The strategy, or why the session is native: a `Stance` of `iris_core.disclosure.stance`."""
+    steps: int
+    visible: int
+    available: int
+    generation: str
+    behind: bool
+    """New sessions of its mode start on another generation."""
+    mounted: tuple[str, ...]
+    """The keys of the providers and lazy servers that run for it."""
+
+
+class Status(Model):
+    """The answer to every request."""
+
+    pid: int
+    url: str
+    version: str
+    enabled: bool
+    policy: str
+    revision: str
+    """Of the config.yaml that is in force."""
+    problems: tuple[Packed, ...] = ()
+    semantic: dict[str, Any] = {}
+    harnesses: tuple[HarnessStatus, ...] = ()
+    sessions: tuple[SessionStatus, ...] = ()
+
+
+class Update(Model):
+    type: Literal["update"] = "update"
+    status: Status
+    changed: tuple[str, ...] = ()
+    """Sessions with news in the journal."""

@@ -1,0 +1,204 @@
+"""What the plugin reports and asks."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import Field
+
+from iris_core.model import Model
+
+MAX_CAPABILITIES = 100_000
+Name = Annotated[str, Field(max_length=1024)]
+Count = Annotated[int, Field(ge=0, lt=2**53)]
+Time = Annotated[float, Field(ge=0, lt=2**35)]
+
+
+class Hello(Model):
+    type: Literal["hello"]
+    pid: Count
+    version: Name
+    profile: Name
+    scripted: bool = False
+
+
+class ToolFacts(Model):
+    name: str
+    description: str = ""
+    parameters: Any = None
+    raw_name: str | None = None
+    """An MCP tool's name on its server."""
+    size: Count
+
+
+class Define(Model):
+    """Tool definitions by content key. Each crosses a connection once; surveys list the keys."""
+
+    type: Literal["define"]
+    tools: dict[Name, ToolFacts]
+
+
+class Open(Model):
+    type: Literal["open"]
+    session: Name
+    attachment: Name
+    """New each time that the plugin takes up the session, and the same across reconnections."""
+    parent: Name | None = None
+    origin: Name | None = None
+    mode: Name | None = None
+    workspace: str = ""
+    history: Count = 0
+    """Steps in the harness's log when the plugin took it up."""
+    memo: dict[str, Any] | None = None
+
+
+class Route(Model):
+    provider: Name = ""
+    model: Name = ""
+    adds_tools: bool = False
+    """A new tool is appended to the conversation, not to the prefix."""
+    appends_system: bool = False
+    """So is changed system text."""
+
+
+class Skill(Model):
+    name: str
+    description: str
+
+
+class Sizes(Model):
+    """Characters of a request, in parts that add up to all of it."""
+
+    system: Count = 0
+    sdk: Count = 0
+    schemas: Count = 0
+    context: Count = 0
+    """What the harness adds to the conversation, such as runtime context and the skill list."""
+    notes: Count = 0
+    """What Iris adds to it."""
+    history: Count = 0
+
+
+class Survey(Model):
+    """The agent as it would be without Iris."""
+
+    tools: tuple[Name, ...] = Field(default=(), max_length=MAX_CAPABILITIES)
+    skills: tuple[Skill, ...] = Field(default=(), max_length=MAX_CAPABILITIES)
+    sections: dict[str, str] = {}
+    sizes: Sizes = Sizes()
+
+
+class Facts(Model):
+    mode: Name | None = None
+    code: bool = False
+    """Tools are called from `run_code` programs."""
+    route: Route = Route()
+    survey: Survey | None = None
+    """Absent when it is as last sent."""
+    delivered: frozenset[str] = frozenset()
+    """The keys of Iris's notes that are still in the conversation."""
+    mounted: frozenset[str] = frozenset()
+    just_mounted: frozenset[str] = frozenset()
+    mount_errors: dict[str, str] = {}
+    """With `just_mounted`, what came of the mounts that this question led to."""
+    fell_back: bool = False
+    """The model saw the native surface because the bridge was out of reach."""
+
+
+class Look(Model):
+    """Nothing to decide: the facts alone."""
+
+    kind: Literal["look"] = "look"
+
+
+class Step(Model):
+    kind: Literal["step"] = "step"
+    message: str | None = None
+    """The user's new words. They choose cards and are never stored."""
+    cues: frozenset[str] = frozenset()
+
+
+class Control(Model):
+    kind: Literal["control"] = "control"
+    name: Name
+    arguments: Any = None
+
+
+class Failure(Model):
+    """A call failed: that of a tool out of reach, or a program with `error`."""
+
+    kind: Literal["failure"] = "failure"
+    name: str
+    error: str | None = None
+
+
+Ask = Look | Step | Control | Failure
+
+
+class Consult(Model):
+    type: Literal["consult"]
+    session: Name
+    facts: Facts
+    ask: Ask = Field(discriminator="kind")
+
+
+class Changes(Model):
+    """How a request differs from the one before, ahead of its newest messages."""
+
+    sections: tuple[str, ...] = ()
+    added: tuple[str, ...] = ()
+    removed: tuple[str, ...] = ()
+    redefined: tuple[str, ...] = ()
+    rewritten: bool = False
+    compacted: bool = False
+
+
+class Requested(Model):
+    type: Literal["requested"]
+    session: Name
+    index: Count
+    turn: Count
+    time: Time
+    route: Route
+    native: bool
+    fell_back: bool = False
+    sizes: Sizes
+    withheld: Count = 0
+    """Characters of the skill list that were kept out."""
+    changes: Changes = Changes()
+
+
+class Usage(Model):
+    input_tokens: Count | None = None
+    cache_read_tokens: Count | None = None
+    cache_write_tokens: Count | None = None
+    output_tokens: Count | None = None
+
+
+class Called(Model):
+    name: str
+    failed: bool = False
+
+
+class Finished(Model):
+    type: Literal["finished"]
+    session: Name
+    index: Count
+    time: Time
+    usage: Usage = Usage()
+    calls: tuple[Called, ...] = ()
+
+
+class Titled(Model):
+    type: Literal["titled"]
+    session: Name
+    title: Name
+    chosen: bool
+    """Someone named the session. Other titles quote the user's message, and are never stored."""
+
+
+class Close(Model):
+    type: Literal["close"]
+    session: Name
+
+
+SessionMessage = Open | Consult | Requested | Finished | Titled | Close
+HarnessMessage = Annotated[Hello | Define | SessionMessage, Field(discriminator="type")]

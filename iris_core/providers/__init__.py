@@ -1,0 +1,1 @@
+"""Tools that stay declarations until they are activated."""

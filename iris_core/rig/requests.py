@@ -1,0 +1,81 @@
+"""A model request as the scripted model captured it."""
+
+import json
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+
+def compact(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
+
+
+def _text(content: str | list[dict[str, Any]]) -> str:
+    return content if isinstance(content, str) else "\n".join(b.get("text", "") for b in content)
+
+
+@dataclass
+class Request:
+    session: str
+    raw: bytes
+    received: float
+    """`time.perf_counter()` when the last byte arrived."""
+    answered: float = 0.0
+
+    @cached_property
+    def body(self) -> dict[str, Any]:
+        return dict(json.loads(self.raw))
+
+    @property
+    def system(self) -> str:
+        return str(self.body.get("system", ""))
+
+    @property
+    def tools(self) -> list[dict[str, Any]]:
+        return list(self.body.get("tools", []))
+
+    @property
+    def tool_names(self) -> list[str]:
+        return [tool["name"] for tool in self.tools]
+
+    @property
+    def messages(self) -> list[dict[str, Any]]:
+        return list(self.body["messages"])
+
+    @property
+    def results(self) -> list[dict[str, Any]]:
+        """The `tool_result` blocks that answer the model's previous reply."""
+        return [block for block in self._latest_blocks() if block["type"] == "tool_result"]
+
+    @property
+    def result(self) -> str:
+        return "\n".join(_text(block["content"]) for block in self.results)
+
+    @property
+    def latest(self) -> str:
+        """All text since the model's previous reply: results, messages and reminders."""
+        return "\n".join(_text(b.get("content", [b])) for b in self._latest_blocks())
+
+    @property
+    def conversation(self) -> str:
+        """All text that the model was given in the conversation."""
+        blocks = (b for m in self.messages if m["role"] != "assistant" for b in m["content"])
+        return "\n".join(_text(b.get("content", [b])) for b in blocks)
+
+    @property
+    def schema_size(self) -> int:
+        return sum(len(compact({k: v for k, v in t.items() if k != "defer_loading"})) for t in self.tools)
+
+    @property
+    def size(self) -> int:
+        """Characters of system text, tool schemas and message text."""
+        texts = (b.get("text", "") for message in self.messages for b in message["content"])
+        return len(self.system) + self.schema_size + sum(map(len, texts))
+
+    def _latest_blocks(self) -> list[dict[str, Any]]:
+        blocks: list[dict[str, Any]] = []
+        for message in reversed(self.messages):
+            if message["role"] == "assistant":
+                break
+            blocks[:0] = message["content"]
+        return blocks

@@ -1,0 +1,158 @@
+"""Temporary homes, a scripted model and the real harness, put together."""
+
+from __future__ import annotations
+
+import asyncio
+import json
+import os
+import site
+import sys
+from collections.abc import Mapping, Sequence
+from concurrent.futures import Future
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Self
+
+from iris_core import client
+from iris_core.bridge.launch import stop_bridge
+from iris_core.config.file import ConfigFile
+from iris_core.files import write_atomically
+from iris_core.harness.row import plugin_row
+from iris_core.home import Home
+from iris_core.protocol import client as said
+from iris_core.rig.harness import Harness, Row
+from iris_core.rig.model import ScriptedModel, Step
+from iris_core.rig.requests import Request
+from iris_core.shipped import RESOURCES
+
+FLASH, PRO = "deepseek-flash", "deepseek-v4-pro"
+CATALOG_SERVER = RESOURCES / "rig" / "catalog_server.py"
+_PROVIDER = "deepseek-official"
+
+
+@dataclass
+class Chat:
+    """One session of a harness."""
+
+    model: ScriptedModel
+    harness: Harness
+    id: str
+
+    @property
+    def requests(self) -> list[Request]:
+        return self.model.requests[self.id]
+
+    def begin(self, text: str, *steps: Step) -> Future[Any]:
+        """Sends the user's message. The model takes `steps`, then ends the turn."""
+        self.model.script(self.id, steps)
+        return self.harness.begin("prompt", sessionId=self.id, text=text)
+
+    def say(self, text: str, *steps: Step) -> list[Request]:
+        """Runs a whole turn, and gives its requests."""
+        start = len(self.requests)
+        self.begin(text, *steps).result()
+        return self.requests[start:]
+
+    def command(self, line: str) -> Any:
+        """A slash command, such as `/compact`."""
+        return self.harness.ask("command", sessionId=self.id, line=line)
+
+    def select_model(self, model: str) -> None:
+        self.harness.ask("selectModel", sessionId=self.id, provider=_PROVIDER, model=model)
+
+    def fork(self) -> Chat:
+        return Chat(self.model, self.harness, self.harness.ask("fork", sessionId=self.id)["sessionId"])
+
+
+class Rig:
+    """Everything lives under `root`, and nothing reaches the network or the user's files."""
+
+    def __init__(self, root: Path, *, report_usage: bool = True) -> None:
+        self.root = root
+        self.home = Home.at(root / "iris")
+        self.harness_home = root / "dsh"
+        self.workspace = root / "workspace"
+        for folder in (self.workspace, root / "user", root / "temp"):
+            folder.mkdir(parents=True, exist_ok=True)
+        self.model = ScriptedModel(report_usage=report_usage)
+        self.harnesses: list[Harness] = []
+        inherited = {k: v for k, v in os.environ.items() if not k.startswith(("DSH_", "DEEPSEEK_"))}
+        self.environment = {
+            **inherited,
+            **self.home.environment,
+            # The harness reads skills and instructions from the user's home, and unpacks itself in temp.
+            **dict.fromkeys(("HOME", "USERPROFILE"), str(root / "user")),
+            **dict.fromkeys(("TMPDIR", "TEMP", "TMP"), str(root / "temp")),
+            "PYTHONUSERBASE": site.getuserbase(),
+            "DSH_HOME": str(self.harness_home),
+            "DSH_TELEMETRY_DISABLED": "1",
+            "DSH_PERMISSION_MODE": "danger-full-access",
+            "DEEPSEEK_BASE_URL": self.model.url,
+            "DEEPSEEK_API_KEY": "scripted",
+        }
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def start(self, *rows: Row, iris: bool = True, environment: Mapping[str, str] | None = None) -> Harness:
+        offline = [{"id": "session-title-llm", "disabled": True}]
+        plugin = [plugin_row(self.home, scripted=True)] if iris else []
+        patch = self.root / f"patch-{len(self.harnesses)}.json"
+        variables = {**self.environment, **(environment or {})}
+        self.harnesses.append(Harness(patch, [*offline, *rows, *plugin], self.workspace, variables))
+        return self.harnesses[-1]
+
+    def chat(
+        self,
+        harness: Harness | None = None,
+        *,
+        mode: str = "standard",
+        model: str = FLASH,
+        resume: str | None = None,
+        workspace: Path | None = None,
+    ) -> Chat:
+        """A new session, or one resumed by id, in the latest harness by default."""
+        harness = harness or self.harnesses[-1]
+        request = {"agentPreset": mode, "cwd": str(workspace or self.workspace)}
+        created = harness.ask("create", **request, **({"sessionId": resume} if resume else {}))
+        chat = Chat(self.model, harness, created["sessionId"])
+        if not resume:
+            chat.select_model(model)
+        return chat
+
+    def mcp_server(self, name: str, tools: Sequence[Mapping[str, Any]], instructions: str = "") -> Row:
+        """The row of a server that lists `tools`. Calling this again changes what a running one lists."""
+        launch = self.mcp_command(name, tools, instructions)
+        config = {"transport": "stdio", "serverName": name, **launch}
+        return {"insert": [{"id": f"mcp-{name}", "name": "@deepseek-ai/dsh-mcp-client", "config": config}]}
+
+    def mcp_command(
+        self, name: str, tools: Sequence[Mapping[str, Any]], instructions: str = ""
+    ) -> dict[str, Any]:
+        """The same server as an entry of `mcpServers`."""
+        listing = self.root / "servers" / f"{name}.json"
+        complete = [{"inputSchema": {"type": "object"}, **tool} for tool in tools]
+        write_atomically(listing, json.dumps({"instructions": instructions, "tools": complete}))
+        return {"command": sys.executable, "args": ["-I", "-S", str(CATALOG_SERVER), str(listing)]}
+
+    def skill(self, name: str, description: str, body: str = "", workspace: Path | None = None) -> None:
+        folder = (workspace or self.workspace) / ".dsh" / "skills" / name
+        header = f"---\nname: {name}\ndescription: {json.dumps(description)}\n---\n"
+        write_atomically(folder / "SKILL.md", header + (body or f"Steps of {name}."))
+
+    def configure(self, keys: str, value: object) -> None:
+        """Sets a key such as `iris.policy`, and waits until a running bridge has applied it."""
+        ConfigFile(self.home.config).set(keys.split("."), value)
+        asyncio.run(client.apply_config(self.home))
+
+    def ask(self, request: said.Request | None = None) -> said.Status:
+        return asyncio.run(client.ask(self.home, request or said.GetStatus()))
+
+    def close(self) -> None:
+        for harness in self.harnesses:
+            harness.close()
+        stop_bridge(self.home)
+        self.model.close()

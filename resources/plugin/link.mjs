@@ -1,0 +1,254 @@
+// The connection to the bridge: starts it, reconnects, and keeps reports until they are acknowledged.
+import { execFile } from 'node:child_process';
+import { readFile } from 'node:fs/promises';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { promisify } from 'node:util';
+
+const PATH = '/v1/harness';
+const VERSION = '0.1.0';
+const STOPPED = 4000;
+const PATIENCE_MS = 15_000;
+const CONNECT_MS = 5_000;
+const LAUNCH_MS = 70_000;
+const FLUSH_MS = 1_000;
+const RETRY_MS = [250, 1_000, 3_000, 10_000];
+const MAX_BACKLOG = 20_000;
+const MAX_DEFINED = 150_000;
+const DEFINE_CHARS = 200_000;
+
+const pause = (ms) => sleep(ms, undefined, { ref: false });
+// JSON.stringify would escape half a surrogate pair, which strict parsers refuse.
+const wellFormed = (_, value) => (typeof value === 'string' ? value.toWellFormed() : value);
+
+export class Unreachable extends Error {}
+
+export class Link {
+  /** Counts connections, so that a session can tell what this one has been told. */
+  epoch = 0;
+  #socket;
+  #up = false;
+  #closed = false;
+  #refusal;
+  #wanted = true;
+  #attempt = Promise.withResolvers();
+  #waitable = true;
+  #wake;
+  #nextId = 1;
+  #pending = new Map();
+  #backlog = new Set();
+  #defined = new Set();
+  #checked = new Set();
+
+  constructor(config, hello, listener) {
+    Object.assign(this, { config, hello, listener });
+    this.#run().catch(listener.warn);
+  }
+
+  get up() {
+    return this.#up && !this.#refusal;
+  }
+
+  get refused() {
+    return Boolean(this.#refusal);
+  }
+
+  /** Waits for a connection attempt that is likely to succeed, but never for one after a failure. */
+  async ready() {
+    if (this.#up || this.#closed) return this.up;
+    this.#want();
+    if (this.#waitable) await Promise.race([this.#attempt.promise, pause(PATIENCE_MS)]);
+    this.#waitable &&= this.#up;
+    return this.up;
+  }
+
+  /** Asks on behalf of a session, which is opened first if this connection does not know it. */
+  ask(session, message) {
+    if (!this.up) return Promise.reject(new Unreachable('the bridge is not connected'));
+    if (session.epoch !== this.epoch) {
+      session.epoch = this.epoch;
+      this.#tell({ type: 'open', session: session.id, ...session.opening() });
+    }
+    return this.#request({ ...message, session: session.id });
+  }
+
+  report(session, message) {
+    if (this.#refusal) return;
+    const entry = { session, message };
+    this.#backlog.add(entry);
+    // The bridge sees the jump in step numbers, and marks the gap.
+    if (this.#backlog.size > MAX_BACKLOG) this.#backlog.delete(this.#backlog.values().next().value);
+    if (this.#up) this.#deliver(entry);
+    else if (message.type !== 'close') this.#want();
+  }
+
+  /** Sends the definitions that this connection lacks, in pieces that do not hold up other sessions. */
+  define(tools) {
+    let piece = {};
+    let chars = 0;
+    for (const { key, facts } of tools) {
+      if (this.#defined.has(key)) continue;
+      this.#defined.add(key);
+      piece[key] = facts;
+      if ((chars += facts.size) < DEFINE_CHARS) continue;
+      this.#tell({ type: 'define', tools: piece });
+      [piece, chars] = [{}, 0];
+    }
+    if (Object.keys(piece).length) this.#tell({ type: 'define', tools: piece });
+    // Tools that keep changing would fill both ends; a new connection starts clean.
+    if (this.#defined.size > MAX_DEFINED) this.#drop();
+  }
+
+  async close() {
+    const deadline = Date.now() + FLUSH_MS;
+    while (this.#up && this.#backlog.size && Date.now() < deadline) await sleep(5);
+    this.#closed = true;
+    this.#drop();
+  }
+
+  async #run() {
+    let failures = 0;
+    while (!this.#closed) {
+      const wanted = this.#wanted;
+      try {
+        await this.#connect().catch(async (error) => {
+          if (!wanted || this.#closed) throw error;
+          await this.#launch();
+          await this.#connect();
+        });
+      } catch (error) {
+        if (wanted && !this.#closed) {
+          this.listener.warn(`${error.message}\niris: agents keep working without it, at worst natively.`);
+          this.#waitable = false;
+          this.#settleAttempt();
+        }
+        const delay = wanted ? RETRY_MS[Math.min(failures++, RETRY_MS.length - 1)] : RETRY_MS[1];
+        if (wanted || !this.#wanted) await Promise.race([pause(delay), new Promise((wake) => (this.#wake = wake))]);
+        continue;
+      }
+      failures = 0;
+      await this.#serve();
+    }
+  }
+
+  async #serve() {
+    const { ended } = this.#socket;
+    this.epoch++;
+    this.#defined.clear();
+    this.#up = this.#waitable = this.#wanted = true;
+    this.#settleAttempt();
+    if (this.#closed) return this.#drop();
+    if (this.#refusal) {
+      this.listener.warn(this.#refusal);
+      this.#backlog.clear();
+    } else {
+      this.#backlog.forEach((entry) => this.#deliver(entry));
+      this.listener.connected();
+    }
+    await ended.promise;
+    await pause(50);
+  }
+
+  async #launch() {
+    const { command: [program, ...args], env } = this.config;
+    const options = { env: { ...process.env, ...env }, timeout: LAUNCH_MS, windowsHide: true };
+    await promisify(execFile)(program, args, options).catch((error) => {
+      const removed = `${program} is gone. Reinstall Iris, or remove its row from cordis.patch.yml.`;
+      throw new Error(error.code === 'ENOENT' ? removed : error.stderr?.trim() || error.message);
+    });
+  }
+
+  async #connect() {
+    const endpoint = JSON.parse(await readFile(this.config.endpoint, 'utf8'));
+    if (endpoint.version !== VERSION && !this.#checked.has(endpoint.token)) {
+      // The launcher replaces a bridge from before an upgrade, and leaves a newer one alone.
+      this.#checked.add(endpoint.token);
+      await this.#launch();
+      return this.#connect();
+    }
+    const socket = new WebSocket(endpoint.url + PATH, { headers: { authorization: `Bearer ${endpoint.token}` } });
+    const opened = Promise.withResolvers();
+    this.#socket = Object.assign(socket, { ended: Promise.withResolvers() });
+    socket.onopen = opened.resolve;
+    socket.onmessage = ({ data }) => this.#receive(data);
+    socket.onerror = socket.onclose = ({ code }) => {
+      opened.resolve();
+      if (code === STOPPED) this.#wanted = false;
+      this.#drop();
+    };
+    try {
+      await Promise.race([opened.promise, pause(CONNECT_MS)]);
+      const { proof, refusal } = await this.#request({ type: 'hello', ...this.hello }, CONNECT_MS);
+      if (proof !== endpoint.proof || this.#socket !== socket) throw new Unreachable('another program has the port');
+      this.#refusal = refusal;
+    } catch (error) {
+      this.#drop();
+      throw error;
+    }
+  }
+
+  #want() {
+    if (this.#wanted) return;
+    this.#wanted = true;
+    this.#wake?.();
+  }
+
+  #settleAttempt() {
+    this.#attempt.resolve();
+    this.#attempt = Promise.withResolvers();
+  }
+
+  #deliver(entry) {
+    const settled = (error) => error instanceof Unreachable || this.#backlog.delete(entry);
+    this.ask(entry.session, entry.message).then(settled, settled);
+  }
+
+  #tell(message) {
+    this.#request(message).catch((error) => error instanceof Unreachable || this.listener.warn(error));
+  }
+
+  #request(message, patience = PATIENCE_MS) {
+    return new Promise((resolve, reject) => {
+      if (this.#socket?.readyState !== WebSocket.OPEN) throw new Unreachable('the bridge does not answer');
+      const id = this.#nextId++;
+      this.#socket.send(JSON.stringify({ id, ...message }, wellFormed));
+      const giveUp = () => {
+        this.#waitable = false;
+        this.#drop();
+      };
+      this.#pending.set(id, { resolve, reject, timer: setTimeout(giveUp, patience).unref() });
+    });
+  }
+
+  #receive(data) {
+    try {
+      const { id, type, result, error, ...rest } = JSON.parse(data);
+      if (type === 'stale' && this.#up) {
+        this.listener.stale(rest);
+        return this.#socket.send(JSON.stringify({ id, result: null }));
+      }
+      const waiting = this.#pending.get(id);
+      this.#pending.delete(id);
+      clearTimeout(waiting?.timer);
+      if (!error) return waiting?.resolve(result);
+      waiting?.reject(new Error(error.source.replace(/\{(\w+)\}/g, (_, key) => error.values[key])));
+    } catch (error) {
+      this.listener.warn(error);
+      this.#drop();
+    }
+  }
+
+  #drop() {
+    const socket = this.#socket;
+    this.#socket = undefined;
+    this.#up = false;
+    for (const { reject, timer } of this.#pending.values()) {
+      clearTimeout(timer);
+      reject(new Unreachable('the bridge does not answer'));
+    }
+    this.#pending.clear();
+    if (!socket) return;
+    socket.onopen = socket.onmessage = socket.onerror = socket.onclose = null;
+    socket.close();
+    socket.ended.resolve();
+  }
+}

@@ -1,0 +1,48 @@
+// Stands in for the browser in the demo, benchmarks and tests: JSON lines on stdin drive the web profile.
+import { randomUUID } from 'node:crypto';
+import { createInterface } from 'node:readline';
+
+export const name = 'iris-driver';
+export const inject = ['sessionController', 'agents', 'agentPresets', 'tools', 'commands'];
+
+export function apply(ctx) {
+  const signal = new AbortController().signal;
+  const sessions = ctx.sessionController;
+  const agentOf = async (sessionId) => (await sessions.resolveAgent(sessionId)).agent;
+  const approvals = { answer: 'allowed-once', asked: [] };
+  ctx.on('approval/request', async ({ toolName, reason }) => {
+    approvals.asked.push({ toolName, reason });
+    return approvals.answer;
+  }, { prepend: true });
+
+  const operations = {
+    create: (request) => sessions.create(request),
+    fork: (request) => sessions.fork(request),
+    rename: (request) => sessions.rename(request),
+    cancel: (request) => sessions.cancel(request),
+    selectModel: (request) => sessions.selectModel(request),
+    selectMode: async ({ sessionId, mode }) => ctx.agentPresets.select(await agentOf(sessionId), mode),
+    command: async ({ sessionId, line }) => ctx.commands.execute(await agentOf(sessionId), line, [], signal),
+    approvals: ({ answer }) => ((approvals.answer = answer ?? approvals.answer), approvals.asked.splice(0)),
+    async prompt({ sessionId, text }) {
+      const content = [{ type: 'text', text }];
+      await sessions.prompt({ sessionId, requestId: randomUUID(), mode: 'queue', content }, signal);
+      await ctx.agents.get(sessionId).whenIdle();
+    },
+    evaluate: ({ code, args }) => new (async () => {}).constructor('ctx', 'args', code)(ctx, args),
+  };
+
+  const say = (reply) => process.stdout.write(`\n@driver ${JSON.stringify(reply)}\n`);
+  const lines = createInterface({ input: process.stdin });
+  lines.on('line', async (line) => {
+    const { id, operation, request } = JSON.parse(line);
+    try {
+      say({ id, value: (await operations[operation](request)) ?? null });
+    } catch (error) {
+      say({ id, error: String(error?.stack ?? error) });
+    }
+  });
+  // The harness shuts down in order on this signal; emitting it works on Windows too.
+  lines.on('close', () => process.emit('SIGTERM') || process.exit(0));
+  ctx.loader.await().then(() => say({ id: 0, value: null }));
+}
