@@ -1,16 +1,34 @@
 """The one ranker behind search, cards and name suggestions."""
 
-import re
-from collections.abc import Sequence
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from collections.abc import Set as AbstractSet
 from dataclasses import dataclass
+from functools import cached_property
+from itertools import chain, islice, zip_longest
 
-import bm25s
 import numpy as np
-import Stemmer
-from rapidfuzz import fuzz, process
 
 from iris_core.capability import Capability, Kind
+from iris_core.search.document import FIELDS, Document, analyze
+from iris_core.search.lexical import Lexical, Scores
+from iris_core.search.message import clauses, prose
+from iris_core.search.names import Names
+from iris_core.search.query import MAX_QUERY_CHARS, Expander, Relation, Term, alternatives
+from iris_core.search.semantic import Semantic
+
+# Lexical scores count mentions of rare words; semantic ones count standard deviations.
+_LEXICAL_WEIGHT = 0.6
+_MEANING_ALONE = 2.0
+"""How far above chance the best meaning must stand when no word matches; less is a true miss."""
+_STRONG_EVIDENCE = 1.6
+_FAIR_EVIDENCE = 1.2
+"""Enough for a match that is close to the best one."""
+_CLOSE_TO_BEST = 0.8
+_MEANING_AS_EVIDENCE = 0.5
+_MEANING_BAR = 0.5
+_SHORTLIST = 48
 
 
 @dataclass(frozen=True)
@@ -18,53 +36,164 @@ class Hit:
     capability: Capability
     score: float
     exact: bool
+    """The query holds its id or name."""
     strong: bool
+    """A good enough match to spend a card on."""
+
+
+@dataclass(frozen=True)
+class Match:
+    word: str
+    """As in the query."""
+    term: str
+    """As in the index."""
+    relation: Relation
+    weight: float
+    fields: list[str]
 
 
 @dataclass(frozen=True)
 class Explanation:
     rank: int | None
+    """From 1; None when the capability is unknown, excluded or not matched."""
     score: float
+    exact: bool
+    lexical: float
+    semantic: float | None
+    """None while search is lexical only. Otherwise `score` is the sum of the two parts."""
+    matches: list[Match]
+    corrections: dict[str, str]
 
 
-def _terms(text: str) -> list[str]:
-    words = re.findall(r"[a-z0-9]+", re.sub(r"([a-z])([A-Z])", r"\1 \2", text).lower())
-    words = [word for word in words if word not in bm25s.stopwords.STOPWORDS_EN_PLUS]
-    return [*Stemmer.Stemmer("english").stemWords(words), *re.findall(r"(?=([一-鿿]{2}))", text)]
+@dataclass(frozen=True)
+class _Ranking:
+    terms: dict[str, Term]
+    named: list[list[int]]
+    lexical: Scores
+    semantic: Scores | None
+    total: Scores
+    """Zero for what does not match."""
+    evidence: Scores
+    """Like `total`, but comparable between queries."""
+
+    @cached_property
+    def best(self) -> float:
+        return float(self.total.max())
+
+    @cached_property
+    def said(self) -> set[str]:
+        return {term.term for term in self.terms.values() if term.relation == "same"}
 
 
 class Index:
-    def __init__(self, capabilities: Sequence[Capability]) -> None:
-        self.capabilities = tuple(capabilities)
-        self._bm25 = bm25s.BM25()
-        texts = [" ".join((c.name, c.name, c.description, *c.keywords)) for c in capabilities]
-        self._bm25.index([["_", *_terms(text)] for text in [*texts, ""]], show_progress=False)
+    """Safe to query from any thread. The order of the catalog does not affect any result."""
+
+    def __init__(self, capabilities: Sequence[Capability], *, reuse: Iterable[Index] = ()) -> None:
+        """`reuse` names indexes of similar catalogs, whose unchanged entries are not analyzed again."""
+        self.capabilities = tuple(sorted(capabilities, key=lambda capability: capability.id))
+        known = {c: d for other in reuse for c, d in zip(other.capabilities, other._documents, strict=True)}
+        self._documents: list[Document] = [known.get(entry) or analyze(entry) for entry in self.capabilities]
+        self._lexical = Lexical(self._documents)
+        self._expander = Expander(self._lexical)
+        self._names = Names(self.capabilities)
+        self.semantic: Semantic | None = None
+        """Set by the library once every capability has a vector."""
 
     def search(
         self, query: str, *, limit: int = 8, kind: Kind | None = None, exclude: AbstractSet[str] = frozenset()
     ) -> list[Hit]:
-        words = set(re.split(r"[\s,]+", query))
-        scores = self._bm25.get_scores(_terms(query) or ["?"])
-        hits = []
-        for row in np.argsort(-scores[:-1], kind="stable"):
-            found = self.capabilities[row]
-            exact = found.id in words or ("_" in found.name and found.name in words)
-            if (exact or scores[row] > 0) and found.id not in exclude and kind in (None, found.kind):
-                hits.append(Hit(found, float(scores[row]), exact, bool(exact or scores[row] > 1)))
-        return sorted(hits, key=lambda hit: not hit.exact)[:limit]
+        """Exact ids and names first, then by score. Text past MAX_QUERY_CHARS is not read."""
+        return list(islice(self._hits(self._rank(query), self._filter(exclude, kind)), limit))
 
     def suggest(self, message: str, *, limit: int, exclude: AbstractSet[str] = frozenset()) -> list[Hit]:
-        return [hit for hit in self.search(message[:4000], limit=limit, exclude=exclude) if hit.strong]
+        """Strong matches for a user's message. Each request in it takes its turn."""
+        text, allowed = prose(message), self._filter(exclude)
+        turns = [
+            [hit for hit in islice(self._hits(self._rank(part), allowed), 3 * limit) if hit.strong]
+            for part in (text, *clauses(text))
+        ]
+        hits: dict[str, Hit] = {}
+        for hit in chain((hit for hit in turns[0] if hit.exact), *zip_longest(*turns)):
+            if hit:
+                hits.setdefault(hit.capability.id, hit)
+        return list(hits.values())[:limit]
 
     def nearest(self, name: str, *, limit: int = 3, exclude: AbstractSet[str] = frozenset()) -> list[Hit]:
-        names = {row: c.name for row, c in enumerate(self.capabilities) if c.id not in exclude}
-        found = process.extract(name, names, scorer=fuzz.WRatio, limit=limit, score_cutoff=70)
-        return [Hit(self.capabilities[row], score / 100, False, False) for _, score, row in found]
+        """What a mistyped or unknown tool name may have meant: similar names, or else similar words."""
+        allowed = self._filter(exclude)
+        near = islice((entry for entry in self._names.near(name) if allowed(entry[0])), limit)
+        hits = [Hit(self.capabilities[row], score, exact=False, strong=False) for row, score in near]
+        return hits or self.search(name, limit=limit, exclude=exclude)
 
     def explain(
         self, query: str, capability_id: str, *, exclude: AbstractSet[str] = frozenset()
     ) -> Explanation:
-        for rank, hit in enumerate(self.search(query, limit=len(self.capabilities), exclude=exclude), 1):
-            if hit.capability.id == capability_id:
-                return Explanation(rank, hit.score)
-        return Explanation(None, 0.0)
+        ranking = self._rank(query)
+        corrections = {term.word: term.term for term in ranking.terms.values() if term.relation == "typo"}
+        row = next((row for row, entry in enumerate(self.capabilities) if entry.id == capability_id), None)
+        if row is None:
+            return Explanation(None, 0.0, False, 0.0, None, [], corrections)
+        hits = enumerate(self._hits(ranking, self._filter(exclude)), 1)
+        rank = next((rank for rank, hit in hits if hit.capability.id == capability_id), None)
+        document = self._documents[row]
+        matches = [
+            Match(word, term, relation, round(weight, 3), where)
+            for term, weight, word, relation, _ in sorted(
+                ranking.terms.values(), key=lambda term: -term.weight
+            )
+            if (where := [field for field in FIELDS if term in getattr(document, field)])
+        ]
+        return Explanation(
+            rank=rank,
+            score=float(ranking.total[row]),
+            exact=any(row in rows for rows in ranking.named),
+            lexical=float(ranking.lexical[row]),
+            semantic=None if ranking.semantic is None else float(ranking.semantic[row]),
+            matches=matches,
+            corrections=corrections,
+        )
+
+    def _filter(self, exclude: AbstractSet[str], kind: Kind | None = None) -> Callable[[int], bool]:
+        return lambda row: (entry := self.capabilities[row]).id not in exclude and kind in (None, entry.kind)
+
+    def _rank(self, query: str) -> _Ranking:
+        query = query[:MAX_QUERY_CHARS]
+        terms = self._expander.expand(query)
+        named = self._names.mentioned(query)
+        lexical = self._lexical.score(alternatives(terms.values()))
+        if (semantic := self.semantic) is None or not self.capabilities or not any(map(str.isalpha, query)):
+            return _Ranking(terms, named, lexical, None, total=lexical, evidence=lexical)
+        standing, above_chance = semantic.score(query)
+        matched = lexical > 0
+        if matched.any() or above_chance.max() > _MEANING_ALONE:
+            matched |= above_chance > 0
+        evidence = lexical + _MEANING_AS_EVIDENCE * (above_chance - _MEANING_BAR)
+        lexical = lexical * _LEXICAL_WEIGHT
+        return _Ranking(terms, named, lexical, standing, np.where(matched, lexical + standing, 0), evidence)
+
+    def _is_strong(self, row: int, ranking: _Ranking) -> bool:
+        leading = ranking.total[row] >= _CLOSE_TO_BEST * ranking.best
+        if ranking.evidence[row] >= (_FAIR_EVIDENCE if leading else _STRONG_EVIDENCE):
+            return True
+        # Keywords are written to route requests, so one is enough.
+        return any(ranking.said.issuperset(keyword) for keyword in self._documents[row].triggers)
+
+    def _hits(self, ranking: _Ranking, allowed: Callable[[int], bool]) -> Iterator[Hit]:
+        total = ranking.total
+        # Names take turns, so that one shared by many servers leaves room for the others.
+        groups = [sorted(filter(allowed, rows), key=lambda row: -total[row]) for rows in ranking.named]
+        exact = dict.fromkeys(row for turn in zip_longest(*groups) for row in turn if row is not None)
+        for row in exact:
+            yield Hit(self.capabilities[row], float(total[row]), exact=True, strong=True)
+        for row in _best_first(total):
+            if row not in exact and allowed(row):
+                yield Hit(self.capabilities[row], float(total[row]), False, self._is_strong(row, ranking))
+
+
+def _best_first(scores: Scores) -> Iterator[int]:
+    """Rows that match, ties in row order. The long tail is sorted only if someone reads that far."""
+    rows = np.flatnonzero(scores)
+    found = scores[rows]
+    bar = np.partition(found, -_SHORTLIST)[-_SHORTLIST] if len(rows) > _SHORTLIST else 0
+    for part in (found >= bar, found < bar):
+        yield from rows[part][np.argsort(-found[part], kind="stable")].tolist()

@@ -1,0 +1,100 @@
+"""Scores every capability against weighted terms."""
+
+import math
+from collections import defaultdict
+from collections.abc import Callable, Mapping, Sequence
+from typing import NamedTuple
+
+import bm25s
+import numpy as np
+from numpy.typing import NDArray
+
+from iris_core.search.document import Document
+
+Scores = NDArray[np.float64]
+Postings = tuple[NDArray[np.intp], Scores]
+
+
+class _View(NamedTuple):
+    terms: Callable[[Document], tuple[str, ...]]
+    weight: float
+    length_penalty: float
+
+
+# Two BM25 indexes. The heading lets a tool with a long manual compete with a tool that has one line.
+_VIEWS = (
+    _View(lambda d: d.name * 3 + (d.keywords + d.server) * 2 + d.summary + d.translation, 0.35, 0.7),
+    _View(lambda d: d.name + d.keywords + d.server + d.summary + d.description + d.parameters, 0.65, 0.4),
+)
+_SATURATION = 1.8
+_NAME_BONUS = 0.7
+
+
+class Lexical:
+    def __init__(self, documents: Sequence[Document]) -> None:
+        self._size = len(documents)
+        self._ids: dict[str, int] = {}
+        self._offsets, self._rows, self._values = self._index(documents)
+        self._name_shares = self._share_names(documents)
+        # The score of one mention of a term that one capability has, so that scores mean the same
+        # in a catalog of any size.
+        self._unit = math.log(1 + (self._size + 0.5) / 1.5) / (1 + _SATURATION)
+        self.vocabulary = self._ids.keys()
+
+    def _index(self, documents: Sequence[Document]) -> tuple[list[int], NDArray[np.intp], Scores]:
+        """The weighted sum of the views' matrices, as one sparse column a term."""
+        ids, height = self._ids, max(self._size, 1)
+        cells, values = [np.empty(0, np.intp)], [np.empty(0, np.float32)]
+        for view in _VIEWS:
+            corpus = [[ids.setdefault(term, len(ids)) for term in view.terms(entry)] for entry in documents]
+            if any(corpus):
+                bm25 = bm25s.BM25(k1=_SATURATION, b=view.length_penalty)
+                matrix = bm25.build_index_from_ids(list(ids.values()), corpus, show_progress=False)
+                columns = np.repeat(np.arange(len(ids)), np.diff(matrix["indptr"]))
+                cells.append(columns * height + matrix["indices"])
+                values.append(matrix["data"] * view.weight)
+        filled, slots = np.unique(np.concatenate(cells), return_inverse=True)
+        offsets = np.searchsorted(filled, np.arange(len(ids) + 1) * height)
+        return (
+            offsets.tolist(),
+            filled % height,
+            np.bincount(slots, np.concatenate(values)).astype(np.float64),
+        )
+
+    def _postings(self, term: str) -> Postings:
+        column = self._ids[term]
+        span = slice(self._offsets[column], self._offsets[column + 1])
+        return self._rows[span], self._values[span]
+
+    def frequency(self, term: str) -> int:
+        return len(self._postings(term)[0])
+
+    def _share_names(self, documents: Sequence[Document]) -> dict[str, Postings]:
+        """How much of each name a term makes up; a rare word is more of a name than `get` is."""
+        named = {term for document in documents for term in document.name}
+        rarity = {term: math.log(1 + self._size / self.frequency(term)) for term in named}
+        rows: dict[str, list[int]] = defaultdict(list)
+        totals = np.ones(self._size)
+        for row, document in enumerate(documents):
+            distinct = dict.fromkeys(document.name)
+            totals[row] = sum(rarity[term] for term in distinct)
+            for term in distinct:
+                rows[term].append(row)
+        return {term: (np.array(found), rarity[term] / totals[found]) for term, found in rows.items()}
+
+    def score(self, words: Sequence[Mapping[str, float]]) -> Scores:
+        """Each capability's score, raised by the share of its name that the words cover.
+
+        A word is given as weighted alternatives. It counts once, by the one that fits a capability best.
+        """
+        text, named = np.zeros(self._size), np.zeros(self._size)
+        for alternatives in words:
+            best = text if len(alternatives) == 1 else np.zeros(self._size)
+            for term, weight in alternatives.items():
+                rows, values = self._postings(term)
+                (np.add if best is text else np.maximum).at(best, rows, values * weight)
+                if shares := self._name_shares.get(term):
+                    np.add.at(named, shares[0], shares[1] * min(weight, 1))
+            if best is not text:
+                text += best
+        return text * (1 + _NAME_BONUS * named) / self._unit

@@ -1,0 +1,99 @@
+"""`iris semantic`, and what the other search commands need of the embedding model."""
+
+import argparse
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from typing import Never
+
+from iris_core.config.file import ConfigFile
+from iris_core.home import Home
+from iris_core.search import models
+from iris_desktop.cli.output import Run, add_json_option, print_json
+
+_KEYS = ("iris", "semantic")
+_MODEL_HELP = "a model hub id, or a folder"
+
+
+def semantic(parser: argparse.ArgumentParser) -> Run:
+    actions = parser.add_subparsers(required=True, metavar="ACTION")
+    enable = actions.add_parser("enable", help="download the embedding model and use it")
+    enable.add_argument("--model", help=f"{_MODEL_HELP} (default: the configured one)")
+    enable.set_defaults(run=_enable)
+    actions.add_parser("disable", help="search by words only").set_defaults(run=_disable)
+    status = actions.add_parser("status", help="show the setting, and whether the model is on disk")
+    add_json_option(status)
+    status.set_defaults(run=_status)
+    return lambda options: int(options.run(options))
+
+
+def _enable(options: argparse.Namespace) -> int:
+    from iris_core.search.download import download_model
+    from iris_desktop.cli.switch import change
+
+    home = Home.locate()
+    config = ConfigFile(home.config)
+    model = _configured(home)[1]
+    if options.model:
+        model = models.anchored(options.model, Path.cwd())
+    with progress_bar("Downloading", "B") as progress:
+        download_model(model, home.cache, progress)
+    if options.model:
+        config.set((*_KEYS, "model"), model)
+    return change((*_KEYS, "enabled"), True, f"Semantic search is on, with {model}.")
+
+
+def _disable(_: argparse.Namespace) -> int:
+    from iris_desktop.cli.switch import change
+
+    return change((*_KEYS, "enabled"), False, "Semantic search is off. The model stays on disk.")
+
+
+def _status(options: argparse.Namespace) -> int:
+    home = Home.locate()
+    enabled, model = _configured(home)
+    on_disk = models.weights_in(models.model_folder(model, home.cache)) is not None
+    if options.json:
+        print_json({"enabled": enabled, "model": model, "downloaded": on_disk})
+    else:
+        print(f"Semantic search is {'on' if enabled else 'off'}.")
+        print(f"The model is {model}, which is {'on disk' if on_disk else 'not downloaded'}.")
+    return 0
+
+
+def _configured(home: Home) -> tuple[bool, str]:
+    setting = ConfigFile(home.config).load().iris.semantic
+    return setting.enabled, models.anchored(setting.model, home.config.parent)
+
+
+def add_model_options(parser: argparse.ArgumentParser) -> None:
+    choice = parser.add_mutually_exclusive_group()
+    choice.add_argument(
+        "--lexical", action="store_true", help="use no embedding model, even if one is enabled"
+    )
+    choice.add_argument("--model", help=f"use this downloaded embedding model: {_MODEL_HELP}")
+
+
+def chosen_model(options: argparse.Namespace, home: Home) -> str | None:
+    if options.lexical or options.model:
+        return str(options.model) if options.model else None
+    enabled, model = _configured(home)
+    return model if enabled else None
+
+
+@contextmanager
+def progress_bar(label: str, unit: str) -> Iterator[Callable[[int, int], None]]:
+    """On standard error, and only for work that takes a while."""
+    from tqdm import tqdm
+
+    with ExitStack() as stack:
+        bars: list[tqdm[Never]] = []
+
+        def show(done: int, total: int) -> None:
+            if not bars:
+                bar = tqdm(desc=label, unit=unit, unit_scale=True, total=total, initial=done, mininterval=1)
+                bars.append(stack.enter_context(bar))
+            bars[0].total = total
+            bars[0].update(done - bars[0].n)
+
+        yield show
