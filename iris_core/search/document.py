@@ -7,11 +7,13 @@ from typing import Any
 
 from iris_core.capability import Capability
 from iris_core.search.terms import chinese_words, normalize, spell_out, terms, translations
+from iris_core.search.vocabulary import ACTIONS
 
 FIELDS = ("name", "keywords", "server", "summary", "description", "parameters", "translation")
 MAX_FIELD_CHARS = 4000
 _MAX_SCHEMA_NODES = 400
 _LEAD_CHARS = 200
+_ACTIONS = frozenset(terms(ACTIONS))
 _SENTENCE_END = re.compile(r"[.!?]\s|[。\n]|$")
 
 
@@ -29,7 +31,7 @@ class Document:
     translation: tuple[str, ...]
     """English for the Chinese of the name and the summary."""
     triggers: tuple[tuple[str, ...], ...]
-    """The terms of each keyword apart."""
+    """The terms of each keyword that is enough to ask for the capability."""
 
 
 def short_name(capability: Capability) -> str:
@@ -61,7 +63,13 @@ def analyze(capability: Capability) -> Document:
         description=terms(description[cut:]),
         parameters=terms(parameters),
         translation=tuple(term for word in chinese for term in translations(word)[:2]),
-        triggers=tuple(filter(None, map(terms, keywords.split("\n")))),
+        triggers=tuple(filter(_is_telling, map(terms, keywords.split("\n")))),
+    )
+
+
+def _is_telling(keyword: tuple[str, ...]) -> bool:
+    return any(
+        _ACTIONS.isdisjoint(translations(term)[:2] if not term.isascii() else [term]) for term in keyword
     )
 
 

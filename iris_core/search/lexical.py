@@ -3,6 +3,7 @@
 import math
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
+from itertools import count
 from typing import NamedTuple
 
 import bm25s
@@ -12,7 +13,7 @@ from numpy.typing import NDArray
 from iris_core.search.document import Document
 
 Scores = NDArray[np.float64]
-Postings = tuple[NDArray[np.intp], Scores]
+Postings = tuple[NDArray[np.int64], Scores]
 
 
 class _View(NamedTuple):
@@ -22,44 +23,26 @@ class _View(NamedTuple):
 
 
 # Two BM25 indexes. The heading lets a tool with a long manual compete with a tool that has one line.
-_VIEWS = (
-    _View(lambda d: d.name * 3 + (d.keywords + d.server) * 2 + d.summary + d.translation, 0.35, 0.7),
-    _View(lambda d: d.name + d.keywords + d.server + d.summary + d.description + d.parameters, 0.65, 0.4),
-)
+_HEADING = _View(lambda d: d.name * 3 + (d.keywords + d.server) * 2 + d.summary + d.translation, 0.35, 0.7)
+_WHOLE = _View(lambda d: d.name + d.keywords + d.server + d.summary + d.description + d.parameters, 0.65, 0.4)
 _SATURATION = 1.8
 _NAME_BONUS = 0.7
+_ROW_BITS = 32
 
 
 class Lexical:
     def __init__(self, documents: Sequence[Document]) -> None:
         self._size = len(documents)
-        self._ids: dict[str, int] = {}
-        self._offsets, self._rows, self._values = self._index(documents)
+        ids: dict[str, int] = defaultdict(count().__next__)
+        cells, self._values = _merge(_weigh(_WHOLE, documents, ids), _weigh(_HEADING, documents, ids))
+        self._ids = dict(ids)
+        self._offsets: list[int] = np.searchsorted(cells, np.arange(len(ids) + 1) << _ROW_BITS).tolist()
+        self._rows = np.bitwise_and(cells, (1 << _ROW_BITS) - 1, out=cells)
         self._name_shares = self._share_names(documents)
         # The score of one mention of a term that one capability has, so that scores mean the same
         # in a catalog of any size.
         self._unit = math.log(1 + (self._size + 0.5) / 1.5) / (1 + _SATURATION)
         self.vocabulary = self._ids.keys()
-
-    def _index(self, documents: Sequence[Document]) -> tuple[list[int], NDArray[np.intp], Scores]:
-        """The weighted sum of the views' matrices, as one sparse column a term."""
-        ids, height = self._ids, max(self._size, 1)
-        cells, values = [np.empty(0, np.intp)], [np.empty(0, np.float32)]
-        for view in _VIEWS:
-            corpus = [[ids.setdefault(term, len(ids)) for term in view.terms(entry)] for entry in documents]
-            if any(corpus):
-                bm25 = bm25s.BM25(k1=_SATURATION, b=view.length_penalty)
-                matrix = bm25.build_index_from_ids(list(ids.values()), corpus, show_progress=False)
-                columns = np.repeat(np.arange(len(ids)), np.diff(matrix["indptr"]))
-                cells.append(columns * height + matrix["indices"])
-                values.append(matrix["data"] * view.weight)
-        filled, slots = np.unique(np.concatenate(cells), return_inverse=True)
-        offsets = np.searchsorted(filled, np.arange(len(ids) + 1) * height)
-        return (
-            offsets.tolist(),
-            filled % height,
-            np.bincount(slots, np.concatenate(values)).astype(np.float64),
-        )
 
     def _postings(self, term: str) -> Postings:
         column = self._ids[term]
@@ -88,13 +71,38 @@ class Lexical:
         A word is given as weighted alternatives. It counts once, by the one that fits a capability best.
         """
         text, named = np.zeros(self._size), np.zeros(self._size)
+        best = np.zeros(self._size)
         for alternatives in words:
-            best = text if len(alternatives) == 1 else np.zeros(self._size)
             for term, weight in alternatives.items():
                 rows, values = self._postings(term)
-                (np.add if best is text else np.maximum).at(best, rows, values * weight)
+                if len(alternatives) == 1:
+                    np.add.at(text, rows, values * weight)
+                else:
+                    np.maximum.at(best, rows, values * weight)
                 if shares := self._name_shares.get(term):
                     np.add.at(named, shares[0], shares[1] * min(weight, 1))
-            if best is not text:
+            if len(alternatives) > 1:
                 text += best
+                best.fill(0)
         return text * (1 + _NAME_BONUS * named) / self._unit
+
+
+def _weigh(view: _View, documents: Sequence[Document], ids: dict[str, int]) -> Postings:
+    """A view's BM25 weights, by cell: the term's id and the row in one ascending number."""
+    corpus = [list(map(ids.__getitem__, view.terms(document))) for document in documents]
+    if not any(corpus):
+        return np.empty(0, np.int64), np.empty(0)
+    bm25 = bm25s.BM25(k1=_SATURATION, b=view.length_penalty)
+    matrix = bm25.build_index_from_ids(list(ids.values()), corpus, show_progress=False)
+    cells = np.repeat(np.arange(len(ids)) << _ROW_BITS, np.diff(matrix["indptr"]))
+    cells += matrix["indices"]
+    return cells, np.multiply(matrix["data"], view.weight, dtype=np.float64)
+
+
+def _merge(large: Postings, small: Postings) -> Postings:
+    """The sum of two sparse matrices, without the memory that sorting them together would take."""
+    (cells, values), (more_cells, more_values) = large, small
+    places = np.searchsorted(cells, more_cells)
+    new = places == np.searchsorted(cells, more_cells, side="right")
+    values[places[~new]] += more_values[~new]
+    return np.insert(cells, places[new], more_cells[new]), np.insert(values, places[new], more_values[new])

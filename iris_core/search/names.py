@@ -51,7 +51,7 @@ class Names:
         return [list(rows) for rows in dict.fromkeys(map(tuple, groups)) if rows]
 
     def _lookup(self, name: str) -> list[int]:
-        rows = self._rows.get(_fold(name), [])
+        rows = self._rows.get(_fold(name), []) if len(name) <= _LONGEST_NAME else []
         return [row for row in rows if name in _aliases(self._capabilities[row])] or rows
 
     def near(self, name: str) -> Iterator[tuple[int, float]]:

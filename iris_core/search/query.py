@@ -158,16 +158,16 @@ class Expander:
         return min(plausible)[2] if plausible else None
 
     def _chinese(self, text: str) -> Iterator[Term]:
-        pairs = Counter(pair for run in terms.CJK_RUN.findall(text) for pair in terms.bigrams(run))
+        pairs = Counter(terms.bigrams(text))
         for pair, count in pairs.items():
-            if pair not in CHINESE_FILLER and not CHINESE_FILLER.issuperset(pair):
+            if pair in self._known and pair not in CHINESE_FILLER and not CHINESE_FILLER.issuperset(pair):
                 yield Term(pair, count**_REPEAT_POWER, pair, "same")
         for word, count in Counter(terms.chinese_words(text)).items():
             # A lone character has many senses, and a word that the catalog has needs less help.
             weight = count**_REPEAT_POWER * (0.5 if len(word) == 1 else 0.7 if word in self._known else 1)
             senses = [term for term in terms.translations(word) if term in self._known]
-            for place, term in enumerate(senses[:6], 1):
-                yield Term(term, weight / place**0.5, word, "translation")
+            for order, term in enumerate(senses[: 2 if word in self._known else 4], 1):
+                yield Term(term, weight / order**0.5, word, "translation")
 
 
 def _synonyms_of(phrase: str, weight: float, word: str) -> Iterator[Term]:

@@ -1,12 +1,10 @@
 """Turns text into terms, the same way for a catalog and for a query."""
 
-import operator
 import re
 import sys
 import threading
 import unicodedata
 from functools import lru_cache
-from itertools import chain
 
 import Stemmer
 
@@ -17,6 +15,7 @@ from iris_core.search.vocabulary import CHINESE_FILLER, FILLER, JARGON
 _CJK = "\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af\U00020000-\U0002ffff"
 CJK_RUN = re.compile(f"[{_CJK}]+")
 WORD = re.compile(f"[^\\W_{_CJK}]{{1,64}}")
+_PAIR = re.compile(f"(?=([{_CJK}]{{2}}|(?<![{_CJK}])[{_CJK}]))")
 _CAMEL_HUMP = re.compile(r"(?<=[a-z0-9])(?=[A-Z][a-zA-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})")
 _ACCENT = re.compile("[\u0300-\u036f]")
 _JARGON = {
@@ -52,15 +51,16 @@ def word_stems(word: str) -> tuple[str, ...]:
         return tuple(_stemmer.stemWords([form for form in forms if form not in FILLER]))
 
 
-def bigrams(run: str) -> list[str]:
-    return list(map(sys.intern, map(operator.add, run, run[1:]))) or [run]
+def bigrams(text: str) -> list[str]:
+    """Overlapping pairs of CJK characters, and any such character that stands alone."""
+    return list(map(sys.intern, _PAIR.findall(text)))
 
 
 def terms(text: str) -> tuple[str, ...]:
     """The stems and character pairs of normalized text."""
     if text.isascii():
         return tuple(stems(text))
-    return (*stems(text), *chain.from_iterable(map(bigrams, CJK_RUN.findall(text))))
+    return (*stems(text), *bigrams(text))
 
 
 def chinese_words(text: str) -> list[str]:

@@ -21,6 +21,12 @@ GENERIC = """
     one two three now up out over off down try sure
 """
 
+# What tools of every kind do. Alone, such a keyword does not say which tool is wanted.
+ACTIONS = """
+    create add get read view list show search find query update edit modify change set write delete remove
+    cancel stop run complete confirm output
+"""
+
 CHINESE_FILLER = frozenset(
     """
     的 了 吗 呢 吧 啊 我 你 您 他 她 它 们 是 在 和 与 及 或 把 被 给 请 帮 想 要 能 会 有 这 那 个 些 就

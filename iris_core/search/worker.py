@@ -35,6 +35,7 @@ class _Job:
     def __init__(self, index: Index, store: VectorStore) -> None:
         self._store = store
         self.passages = [passage(capability) for capability in index.capabilities]
+        self.total = len(set(self.passages))
         texts = dict.fromkeys([*PROBES, *self.passages])
         self.vectors = {text: vector for text in texts if (vector := store.find(text)) is not None}
         self.missing = [text for text in texts if text not in self.vectors]
@@ -97,7 +98,7 @@ class Worker:
         jobs.update({index: _Job(index, store) for index in waiting if index not in jobs})
         if not jobs:
             return
-        total = sum(len(job.passages) for job in jobs.values())
+        total = sum(job.total for job in jobs.values())
         missing = sum(len(job.missing) for job in jobs.values())
         self._report(SemanticStatus("indexing", max(0, total - missing), total))
         # The nearest to done goes first, so that a large catalog never holds up a small one.

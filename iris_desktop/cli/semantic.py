@@ -83,17 +83,17 @@ def chosen_model(options: argparse.Namespace, home: Home) -> str | None:
 
 @contextmanager
 def progress_bar(label: str, unit: str) -> Iterator[Callable[[int, int], None]]:
-    """On standard error, and only for work that takes a while."""
+    """On standard error, and only for work that comes in several parts."""
     from tqdm import tqdm
 
     with ExitStack() as stack:
         bars: list[tqdm[Never]] = []
 
         def show(done: int, total: int) -> None:
-            if not bars:
+            if not bars and 0 < done < total:
                 bar = tqdm(desc=label, unit=unit, unit_scale=True, total=total, initial=done, mininterval=1)
                 bars.append(stack.enter_context(bar))
-            bars[0].total = total
-            bars[0].update(done - bars[0].n)
+            if bars and done > bars[0].n:
+                bars[0].update(done - bars[0].n)
 
         yield show

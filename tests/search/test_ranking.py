@@ -1,0 +1,172 @@
+import json
+from dataclasses import asdict, replace
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from iris_core.capability import Capability
+from iris_core.search.index import Index
+
+WEATHER, MERGE = "mcp:sky/getWeatherForecast", "mcp:github/merge_pull_request"
+
+
+def ids(hits):
+    return [hit.capability.id for hit in hits]
+
+
+def tools(server, *names):
+    return [
+        Capability(f"mcp:{server}/{name}", "mcp", f"mcp__{server}__{name}", server=server) for name in names
+    ]
+
+
+@pytest.mark.parametrize(
+    ("query", "expected"),
+    [
+        ("forecasts", WEATHER),
+        ("天气", WEATHER),
+        ("天氣預報", WEATHER),
+        ("ｗｅａｔｈｅｒ", WEATHER),
+        ("wéather", WEATHER),
+        ("waether", WEATHER),
+        ("合并PR", MERGE),
+        ("火车", "mcp:铁路/余票"),
+        ("train", "mcp:铁路/余票"),
+        ("screnshot", "mcp:browser/take_screenshot"),
+        ("screen shot", "mcp:browser/take_screenshot"),
+        ("writefile", "mcp:files/write_file"),
+        ("remove folder", "mcp:files/delete_directory"),
+        ("GitLab issue", "mcp:gitlab/create_issue"),
+        ("economy cabin", "tool:book_flight"),
+        ("提醒", "tool:timer"),
+        ("save it to /tmp/out/notes.txt", "mcp:files/write_file"),
+        (
+            "Could you please tell me which branches there are in the repo that we work on?",
+            "mcp:github/list_branches",
+        ),
+    ],
+)
+def test_the_right_tool_comes_first(index, query, expected):
+    assert ids(index.search(query))[0] == expected
+
+
+@pytest.mark.parametrize("query", ["", "  ", "?!", "the of", "zebra", "qzxvk", "熊猫", "pile"])
+def test_a_true_miss_is_empty(index, query):
+    assert index.search(query) == []
+
+
+@pytest.mark.parametrize("separator", [" ", ", ", "，", "、", "\n", " and ", "和"])
+def test_six_exact_names_among_a_thousand(separator):
+    index = Index(
+        [tool for server in range(20) for tool in tools(f"s{server}", *(f"get_{n}" for n in range(50)))]
+    )
+    names = ["get_1", "mcp__s3__get_2", "mcp:s4/get_3", "s5/get_4", "GET_5", "`get_6`"]
+    hits = index.search(separator.join(names), limit=6)
+    assert [found.rpartition("/")[2] for found in ids(hits)] == [f"get_{n}" for n in range(1, 7)]
+    assert ids(hits)[1:4] == ["mcp:s3/get_2", "mcp:s4/get_3", "mcp:s5/get_4"]
+    assert all(hit.exact for hit in hits)
+
+
+def test_names_that_differ_only_in_punctuation_or_case_stay_apart():
+    names = ["a-b", "a_b", "a.b", "a__b", "A_b", "a b", "工具"]
+    index = Index(tools("x", *names))
+    for name in names:
+        assert ids(hit for hit in index.search(name) if hit.exact) == [f"mcp:x/{name}"]
+
+
+def test_a_plain_word_is_a_name_only_among_names(index):
+    assert ids(hit for hit in index.search("grep search") if hit.exact) == ["tool:grep", "mcp:github/search"]
+    assert not any(hit.exact for hit in index.search("search the weather"))
+
+
+def test_excluded_ids_and_other_kinds_never_come_back(index):
+    assert MERGE not in ids(index.search("merge_pull_request", exclude={MERGE}))
+    assert MERGE not in ids(index.suggest("merge the pull request", limit=8, exclude={MERGE}))
+    assert MERGE not in ids(index.nearest("merge_pul_request", exclude={MERGE}))
+    assert index.explain("merge", MERGE, exclude={MERGE}).rank is None
+    assert ids(index.search("merge", kind="skill")) == ["skill:release-notes"]
+
+
+def test_a_match_is_found_behind_hundreds_that_are_excluded():
+    catalog = tools("x", *(f"report_{n:03}" for n in range(500)))
+    assert ids(Index(catalog).search("report", exclude={c.id for c in catalog[:-1]})) == [catalog[-1].id]
+
+
+def test_each_request_of_a_message_gets_a_card(index):
+    message = "Merge the pull request, then take a screenshot of the page. 另外提醒我开会。"
+    assert {MERGE, "mcp:browser/take_screenshot", "tool:timer"} <= set(ids(index.suggest(message, limit=4)))
+
+
+@pytest.mark.parametrize(
+    "message",
+    [
+        "thanks, that works",
+        "Why does this loop never end?",
+        "创建一个类",
+        "Why does it crash?\n```\nmerge_pull_request(weather_forecast)\n```",
+        "Why does it crash?\n2026-01-01 10:00:00 ERROR cannot take screenshot\n    at merge(pull.js:1)",
+    ],
+)
+def test_small_talk_and_pasted_text_get_no_cards(index, message):
+    assert index.suggest(message, limit=8) == []
+
+
+def test_a_request_after_a_huge_paste_is_read(index):
+    assert WEATHER in ids(index.suggest("lorem ipsum\n" * 500_000 + "get the weather forecast", limit=8))
+
+
+@pytest.mark.parametrize(
+    ("name", "expected"),
+    [
+        ("merge_pull_reqest", MERGE),
+        ("get_weather_forecast", WEATHER),
+        ("mcp__gitlab__create_isue", "mcp:gitlab/create_issue"),
+        ("tool:grpe", "tool:grep"),
+    ],
+)
+def test_nearest_names(index, name, expected):
+    assert ids(index.nearest(name))[0] == expected
+
+
+def test_an_explanation_agrees_with_the_ranking(index):
+    query = "合并 pull reqest"
+    explanation = index.explain(query, MERGE)
+    assert (explanation.rank, explanation.score) == (1, index.search(query)[0].score)
+    assert explanation.corrections == {"reqest": "request"}
+    matches = json.loads(json.dumps(asdict(explanation)))["matches"]
+    assert {(match["word"], match["relation"]) for match in matches if "name" in match["fields"]} == {
+        ("合并", "translation"),
+        ("pull", "same"),
+        ("reqest", "typo"),
+    }
+    assert index.explain(query, "tool:unknown").rank is None
+
+
+def test_order_and_reuse_change_no_result(catalog, index):
+    edited = [replace(catalog[0], description="File a bug"), *catalog[1:]]
+    assert Index(edited[::-1], reuse=[index]).search("issue bug") == Index(edited).search("issue bug")
+
+
+def test_catalogs_with_nothing_to_index():
+    assert Index([]).search("weather") == Index([]).nearest("weather") == []
+    assert ids(Index([Capability("tool:it", "tool", "it")]).search("it")) == ["tool:it"]
+
+
+_TEXT = st.text(st.characters(exclude_categories=()) | st.sampled_from("ab_ /:.天气"), max_size=30)
+_KEYS = st.sampled_from(["properties", "items", "enum", "anyOf", "description"])
+_JUNK = st.recursive(
+    st.none() | st.integers() | _TEXT,
+    lambda inner: st.lists(inner) | st.dictionaries(_KEYS, inner),
+    max_leaves=6,
+)
+
+
+@settings(max_examples=60, derandomize=True, deadline=None)
+@given(name=_TEXT, description=_TEXT, schema=st.dictionaries(_KEYS, _JUNK), query=_TEXT)
+def test_any_capability_is_found_by_its_id(name, description, schema, query):
+    odd = Capability(f"tool:{name}", "tool", name, description, keywords=(description,), parameters=schema)
+    index = Index([odd, *tools("x", "write_file")])
+    assert index.search(odd.id)[0].capability is odd
+    for hits in (index.search(query), index.suggest(query, limit=8), index.nearest(query)):
+        assert len(set(ids(hits))) == len(hits)
