@@ -1,0 +1,1 @@
+"""What the journal says of a session: its states, sizes, costs and causes."""

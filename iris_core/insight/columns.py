@@ -1,0 +1,151 @@
+"""A session's steps and calls as numpy columns.
+
+SQLite joins each column into one string and numpy parses it. Both release the interpreter lock, which
+fetching row by row would take back 100,000 times.
+"""
+
+from __future__ import annotations
+
+import json
+from dataclasses import dataclass, fields
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from iris_core.journal.reader import JournalReader
+
+Ints = NDArray[np.int64]
+Floats = NDArray[np.float64]
+Flags = NDArray[np.bool_]
+
+TOKENS = ("input_tokens", "cache_read_tokens", "cache_write_tokens", "output_tokens")
+_FROM = "WHERE session = (SELECT key FROM sessions WHERE id = ?) AND step >= ?"
+_TIMES = ("time", "seconds")
+_MISSING = -1
+
+
+def _numbers(joined: str | None) -> Ints:
+    return np.fromstring(joined or "", np.int64, sep=",")
+
+
+def _coded(listing: str, known: tuple[str, ...]) -> tuple[Ints, tuple[str, ...]]:
+    """Each name of a JSON list as its place in `known`, and `known` with the new names added."""
+    names = json.loads(listing)
+    known = tuple(dict.fromkeys((*known, *names)))
+    places = {name: place for place, name in enumerate(known)}
+    return np.fromiter(map(places.__getitem__, names), np.int64, len(names)), known
+
+
+@dataclass(frozen=True, eq=False)
+class Steps:
+    """The fields of `StepRow`, in order of step. What the provider did not report is NaN."""
+
+    step: Ints
+    time: Floats
+    turn: Ints
+    engaged: Flags
+    visible: Ints
+    available: Ints
+    system: Ints
+    sdk: Ints
+    schemas: Ints
+    context: Ints
+    notes: Ints
+    history: Ints
+    native: Ints
+    seconds: Floats
+    extra: Flags
+    input_tokens: Floats
+    cache_read_tokens: Floats
+    cache_write_tokens: Floats
+    output_tokens: Floats
+    model: Ints
+    """Places in `models`."""
+    models: tuple[str, ...]
+
+    def __len__(self) -> int:
+        return len(self.step)
+
+    @cached_property
+    def aperture(self) -> Ints:
+        """What stands in the place of `native`: the prompt, the tools, and all that Iris adds."""
+        return self.system + self.sdk + self.schemas + self.notes
+
+    @cached_property
+    def total(self) -> Ints:
+        return self.aperture + self.context + self.history
+
+    def place(self, step: int) -> int:
+        """Of the step, or of the last recorded one before it; -1 if there is none."""
+        return int(np.searchsorted(self.step, step, "right")) - 1
+
+    @classmethod
+    def read(cls, journal: JournalReader, session: str, known: Steps | None) -> Steps:
+        """The last known step is read again, since it gains its usage when it finishes."""
+        start = int(known.step[-1]) if known else 0
+        names = [field.name for field in fields(cls)][:-2]
+        [(models, *joined)] = journal.query(
+            f"SELECT json_group_array(model), {', '.join(map(_joined, names))} FROM steps {_FROM}",
+            session,
+            start,
+        )
+        columns = {name: _typed(name, _numbers(text)) for name, text in zip(names, joined, strict=True)}
+        columns["model"], all_models = _coded(models, known.models if known else ())
+        order = np.argsort(columns["step"], kind="stable")
+        for name, column in columns.items():
+            columns[name] = np.append(getattr(known, name)[:-1], column[order]) if known else column[order]
+        return cls(**columns, models=all_models)
+
+
+def _joined(name: str) -> str:
+    # Whole milliseconds are several times quicker to print and parse than fractions.
+    value = f"CAST({name} * 1000 + 0.5 AS INTEGER)" if name in _TIMES else name
+    return f"group_concat(coalesce({value}, {_MISSING}))"
+
+
+def _typed(name: str, numbers: Ints) -> NDArray:  # type: ignore[type-arg]
+    if name in (*_TIMES, *TOKENS):
+        return np.where(numbers == _MISSING, np.nan, numbers / (1000 if name in _TIMES else 1))
+    return numbers.astype(bool) if name in ("engaged", "extra") else numbers
+
+
+@dataclass(frozen=True, eq=False)
+class Calls:
+    """Every call, in order of step."""
+
+    step: Ints
+    failed: Flags
+    name: Ints
+    """Places in `names`."""
+    names: tuple[str, ...]
+    """Ids, and the names of Iris's controls."""
+
+    def span(self, first: int, last: int) -> slice:
+        return slice(np.searchsorted(self.step, first), np.searchsorted(self.step, last, "right"))
+
+    def at(self, step: int) -> list[tuple[str, bool]]:
+        """(id, failed)."""
+        span = self.span(step, step)
+        return [(self.names[n], bool(f)) for n, f in zip(self.name[span], self.failed[span], strict=True)]
+
+    def steps_of(self, capability_id: str) -> Ints:
+        found = self.names.index(capability_id) if capability_id in self.names else _MISSING
+        return self.step[self.name == found]
+
+    @classmethod
+    def read(cls, journal: JournalReader, session: str, known: Calls | None) -> Calls:
+        # A step's calls are written together.
+        start = int(known.step[-1]) + 1 if known and len(known.step) else 0
+        joined = "group_concat(step), group_concat(failed), json_group_array(capability)"
+        [(steps, failures, listing)] = journal.query(f"SELECT {joined} FROM calls {_FROM}", session, start)
+        if known and not steps:
+            return known
+        name, names = _coded(listing, known.names if known else ())
+        order = np.argsort(step := _numbers(steps), kind="stable")
+        step, failed, name = step[order], _numbers(failures).astype(bool)[order], name[order]
+        if not known:
+            return cls(step, failed, name, names)
+        return cls(
+            np.append(known.step, step), np.append(known.failed, failed), np.append(known.name, name), names
+        )

@@ -1,0 +1,62 @@
+"""Each request's measured characters, split into parts that add up to it exactly."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from iris_core.insight.columns import Ints
+from iris_core.insight.states import IN_NOTES
+from iris_core.insight.timeline import Timeline
+
+PROMPT, CONTROLS, CODE, UNATTRIBUTED, NOTES = "prompt", "controls", "code", "unattributed", "notes"
+OTHER_GROUPS = "others"
+CONTEXT, HISTORY = "context", "history"
+
+
+@dataclass(frozen=True, eq=False)
+class Layer:
+    key: str
+    """A group such as `pack:web` or `mcp:github`, or one of this module's names."""
+    sizes: Ints
+
+
+def aperture_layers(
+    timeline: Timeline, *, groups: int | None = 8, places: slice = slice(None)
+) -> list[Layer]:
+    """Bottom to top; they add up to `steps.aperture`. All but the largest `groups` are merged."""
+    steps = timeline.steps
+    numbers, notes, sdk = steps.step[places], steps.notes[places], steps.sdk[places]
+    when, group, gained = timeline.fold.weights
+    starts = np.searchsorted(numbers, when)
+
+    def held(chosen: np.ndarray) -> Ints:
+        changes = np.bincount(starts[chosen], gained[chosen], len(numbers) + 1)
+        return changes[:-1].astype(np.int64).cumsum()
+
+    in_groups = group != IN_NOTES
+    areas = np.bincount(group[in_groups], (gained * (len(numbers) - starts))[in_groups].astype(float))
+    ranked = np.argsort(-areas, kind="stable")[: np.count_nonzero(areas > 0)]
+    # In order of first reveal, so that a growing session adds layers on top.
+    named = sorted(ranked[:groups], key=lambda g: int(np.argmax(group == g)))
+    parts = [(timeline.groups[g], held(group == g)) for g in named]
+    parts.append((OTHER_GROUPS, held(in_groups & ~np.isin(group, named))))
+    parts.append((NOTES, np.maximum(notes - held(~in_groups), 0)))
+
+    # The measurement has the last word, should the catalog of a step be out of date.
+    rest = sdk + steps.schemas[places] + notes
+    for _, sizes in parts:
+        np.minimum(sizes, rest, out=sizes)
+        rest = rest - sizes
+    code, engaged = sdk > 0, steps.engaged[places]
+    frame = [
+        (PROMPT, steps.system[places]),
+        (CODE, rest * code),
+        (CONTROLS, rest * (engaged & ~code)),
+        (UNATTRIBUTED, rest * ~(engaged | code)),
+    ]
+    return [Layer(key, sizes) for key, sizes in (*frame, *parts) if sizes.any()]
+
+
+def conversation_layers(timeline: Timeline, *, places: slice = slice(None)) -> list[Layer]:
+    """With the aperture's layers, they add up to `steps.total`."""
+    return [Layer(CONTEXT, timeline.steps.context[places]), Layer(HISTORY, timeline.steps.history[places])]

@@ -1,0 +1,179 @@
+"""Folds a session's events into a log of each capability's changes of state."""
+
+from __future__ import annotations
+
+import copy
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from enum import IntEnum
+from itertools import groupby
+from operator import itemgetter
+
+import numpy as np
+
+from iris_core.capability import Capability
+from iris_core.disclosure.catalog import is_family
+from iris_core.insight.columns import Ints
+from iris_core.journal import events
+from iris_core.journal.events import AnyEvent
+
+
+class State(IntEnum):
+    ABSENT = 0
+    """Not in the catalog at this step."""
+    DENIED = 1
+    OFF = 2
+    HIDDEN = 3
+    CARDED = 4
+    STAGED = 5
+    """Activated; the model has it from the next request."""
+    VISIBLE = 6
+    CALLED = 7
+    """Visible, and called in this step. The log never holds it."""
+
+
+FOLDED = (
+    events.CatalogChanged,
+    events.Availability,
+    events.StanceTaken,
+    events.Shown,
+    events.Carded,
+    events.Activated,
+    events.Folded,
+)
+NO_FORM = -1
+IN_NOTES = -1
+"""In place of a group: the characters of tools that reached the model in Iris's notes."""
+
+Timed = tuple[int, AnyEvent, Sequence[Capability]]
+"""The first step that an event bears on, the event, and the capabilities that it adds."""
+
+
+@dataclass
+class Fold:
+    """It is copied before it advances, so one that a timeline holds never changes."""
+
+    rows: dict[str, int] = field(default_factory=dict)
+    """Every single capability that was ever in the catalog, numbered in order of arrival."""
+    forms: list[Capability] = field(default_factory=list)
+    groups: dict[str, int] = field(default_factory=dict)
+    families: dict[str, Capability] = field(default_factory=dict)
+    changes: Ints = field(default_factory=lambda: np.empty((4, 0), np.int64))
+    """Step, row, state and form of each change, in order of step."""
+    weights: Ints = field(default_factory=lambda: np.empty((3, 0), np.int64))
+    """Step, group and characters gained, for each change in what the request holds."""
+
+    _form: dict[str, int] = field(default_factory=dict)
+    _barred: dict[str, State] = field(default_factory=dict)
+    _lazy: frozenset[str] = frozenset()
+    _everything: bool = False
+    _shown: set[str] = field(default_factory=set)
+    _carded: set[str] = field(default_factory=set)
+    _active: set[str] = field(default_factory=set)
+    _late: set[str] = field(default_factory=set)
+    """Revealed since the prefix was last written."""
+    _by_note: bool = False
+    _logged: dict[str, tuple[State, int, bool]] = field(default_factory=dict)
+
+    def advanced(self, timed: Sequence[Timed]) -> Fold:
+        if not timed:
+            return self
+        fold = Fold(
+            **{k: v if isinstance(v, np.ndarray) else copy.copy(v) for k, v in vars(self).items()}  # type: ignore[arg-type]
+        )
+        changes: list[int] = []
+        weights: list[int] = []
+        for step, happened in groupby(timed, itemgetter(0)):
+            fold._log(step, fold._take(list(happened)), changes, weights)
+        fold.changes = np.hstack([self.changes, np.array(changes, np.int64).reshape(-1, 4).T])
+        fold.weights = np.hstack([self.weights, np.array(weights, np.int64).reshape(-1, 3).T])
+        return fold
+
+    def _take(self, happened: Sequence[Timed]) -> set[str]:
+        """Applies one step's events, and gives the ids whose state may have changed."""
+        touched: set[str] = set()
+        folded = False
+        for _, event, added in happened:
+            match event:
+                case events.Carded():
+                    self._carded.update(event.ids)
+                    touched.update(event.ids)
+                case events.Activated():
+                    self._active.update(event.ids)
+                    touched.update(event.ids)
+                case events.Shown():
+                    touched.update(self._show(event))
+                case events.CatalogChanged():
+                    touched.update(self._restock(event, added))
+                case events.Availability():
+                    barred = dict.fromkeys(event.off, State.OFF) | dict.fromkeys(event.denied, State.DENIED)
+                    touched.update(barred, self._barred, self._lazy.symmetric_difference(event.lazy))
+                    self._barred, self._lazy = barred, frozenset(event.lazy)
+                case events.StanceTaken():
+                    self._by_note = event.delivery in ("conversation", "sdk")
+                case events.Folded():
+                    folded = True
+        if folded or not self._by_note:
+            touched.update(self._late)
+            self._late = set()
+        return touched
+
+    def _show(self, event: events.Shown) -> Iterable[str]:
+        touched = {*event.added, *event.removed}
+        if event.base == "previous":
+            self._late.update(event.added)
+        else:
+            everything = event.base == "everything"
+            touched.update(self._form if everything != self._everything else self._shown)
+            # A new bridge restates what is shown, which moves nothing into the prefix.
+            self._late = set() if everything else self._late
+            self._everything, self._shown = everything, set()
+        self._shown.update(event.added)
+        self._shown.difference_update(event.removed)
+        return touched
+
+    def _restock(self, event: events.CatalogChanged, added: Sequence[Capability]) -> Iterable[str]:
+        gone = set(self._form if event.base else event.removed).difference(c.id for c in added)
+        for capability_id in gone:
+            self._form.pop(capability_id, None)
+        for capability in added:
+            if is_family(capability):
+                self.families[capability.id] = capability
+            elif capability.id not in self._form or self.forms[self._form[capability.id]] is not capability:
+                self.rows.setdefault(capability.id, len(self.rows))
+                self.groups.setdefault(capability.group, len(self.groups))
+                self._form[capability.id] = len(self.forms)
+                self.forms.append(capability)
+        return gone.union(c.id for c in added)
+
+    def _state(self, capability_id: str) -> State:
+        if capability_id not in self._form:
+            return State.ABSENT
+        if capability_id in self._barred:
+            return self._barred[capability_id]
+        if self._everything:
+            return State.HIDDEN if capability_id in self._lazy else State.VISIBLE
+        if capability_id in self._shown:
+            return State.VISIBLE
+        if capability_id in self._active:
+            return State.STAGED
+        return State.CARDED if capability_id in self._carded else State.HIDDEN
+
+    def _log(self, step: int, touched: set[str], changes: list[int], weights: list[int]) -> None:
+        for capability_id in sorted(touched):
+            if (row := self.rows.get(capability_id)) is None:
+                continue
+            before = self._logged.get(capability_id, (State.ABSENT, NO_FORM, False))
+            form = self._form.get(capability_id, NO_FORM)
+            now = self._logged[capability_id] = self._state(capability_id), form, capability_id in self._late
+            if now[:2] != before[:2]:
+                changes += (step, row, now[0], form)
+            if now != before:
+                weights += (*self._weigh(step, *before, -1), *self._weigh(step, *now, 1))
+
+    def _weigh(self, step: int, state: State, form: int, late: bool, sign: int) -> tuple[int, ...]:
+        # A skill's line is part of the harness's context, and its body part of the history.
+        if state != State.VISIBLE or (tool := self.forms[form]).kind == "skill":
+            return ()
+        entry = step, self.groups[tool.group], sign * tool.size
+        return (*entry, step, IN_NOTES, sign * tool.size) if late else entry
