@@ -1,32 +1,143 @@
 """`iris.providers` and `iris.mcpServers`."""
 
-from typing import Literal
+import math
+import re
+from collections import Counter
+from collections.abc import Iterable
+from typing import Annotated, Literal, Self
+
+from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from iris_core.config.section import Section
+from iris_core.text import tr
+
+MAX_SERVER_NAME = 32
+_RESERVED = ("run_code", "iris_search", "iris_activate", "iris_call", "iris_recommend")
+_DAY_MS = 86_400_000
+
+
+def _filled(text: str) -> str:
+    if not text.strip():
+        raise ValueError(tr("this cannot be empty"))
+    return text.strip()
+
+
+def _passable(text: str) -> str:
+    if "\0" in text:
+        raise ValueError(tr("this cannot hold a null character"))
+    return text
+
+
+def _scalar(value: object) -> object:
+    """Without YAML's subclasses, which would blur the choice among the types."""
+    for plain in (bool, int, str, float):
+        if isinstance(value, plain) and (not isinstance(value, float) or math.isfinite(value)):
+            return plain(value)
+    raise ValueError(tr("expected text, a number, true or false"))
+
+
+def _server_name(name: str) -> str:
+    if not re.fullmatch(rf"[A-Za-z0-9_-]{{1,{MAX_SERVER_NAME}}}", name):
+        raise ValueError(tr("the harness takes server names of 1 to 32 letters, digits, _ and -"))
+    return name
+
+
+def _once(names: Iterable[str]) -> None:
+    for name, count in Counter(names).items():
+        if count > 1:
+            raise ValueError(tr("{name} is declared more than once").format(name=name))
+
+
+Argument = Annotated[str, AfterValidator(_passable)]
+Filled = Annotated[Argument, AfterValidator(_filled)]
+Setting = Annotated[bool | int | float | str, BeforeValidator(_scalar)]
 
 
 class DeclaredCapability(Section):
-    id: str
-    kind: Literal["tool"] = "tool"
+    id: Filled
+    kind: Literal["tool", "skill"] = "tool"
+    """dsh-iris accepts `skill` without being able to load one, and so does Iris."""
+    name: Filled | None = None
     description: str = ""
     keywords: tuple[str, ...] = ()
     ptc_compatible: bool = False
+    permissions: tuple[Filled, ...] = ()
+
+    @property
+    def registered(self) -> str:
+        """The name that the provider must register; in Python, the function's."""
+        return self.name or self.id.removeprefix(f"{self.kind}:")
+
+    @model_validator(mode="after")
+    def _check_name(self) -> Self:
+        name = self.registered
+        if self.kind == "tool" and not re.fullmatch(r"[A-Za-z0-9_-]{1,128}", name):
+            raise ValueError(tr("a tool's name has 1 to 128 letters, digits, _ and -"))
+        if name in _RESERVED or name.startswith("mcp__"):
+            raise ValueError(tr("the name {name} is reserved").format(name=name))
+        return self
 
 
-class Provider(Section):
-    id: str
-    module: str
-    enabled: bool = True
-    capabilities: tuple[DeclaredCapability, ...] = ()
+class Entry(Section):
+    """What providers and servers have in common."""
 
-
-class McpServer(Section):
     enabled: bool = True
     description: str = ""
-    command: str | None = None
-    args: tuple[str, ...] = ()
-    env: dict[str, str] = {}
+    env: dict[Filled, Argument] = Field(default={}, repr=False)
+    timeout_ms: int = Field(default=60_000, ge=1, le=_DAY_MS)
+    """For one call."""
+    start_timeout_ms: int = Field(default=30_000, ge=1, le=_DAY_MS)
 
 
-Providers = tuple[Provider, ...]
-McpServers = dict[str, McpServer]
+class Provider(Entry):
+    id: Filled
+    module: Filled
+    python: Filled | None = None
+    config: dict[str, Setting] = Field(default={}, repr=False)
+    capabilities: tuple[DeclaredCapability, ...] = ()
+
+    @property
+    def is_python(self) -> bool:
+        return self.module.lower().endswith(".py")
+
+    @property
+    def tools(self) -> tuple[DeclaredCapability, ...]:
+        return tuple(declared for declared in self.capabilities if declared.kind == "tool")
+
+    @model_validator(mode="after")
+    def _check(self) -> Self:
+        _once(tool.registered for tool in self.tools)
+        if not self.is_python and (self.python or self.env):
+            raise ValueError(tr("python and env apply only to a module that ends in .py"))
+        return self
+
+
+class McpServer(Entry):
+    type: Literal["stdio", "http", "streamable-http"] | None = None
+    """Other clients' files have it; `command` or `url` decides."""
+    command: Filled | None = None
+    args: tuple[Argument, ...] = Field(default=(), repr=False)
+    cwd: Filled | None = None
+    url: Filled | None = Field(default=None, repr=False)
+    headers: dict[Filled, Argument] = Field(default={}, repr=False)
+
+    @model_validator(mode="after")
+    def _check(self) -> Self:
+        if bool(self.command) == bool(self.url):
+            raise ValueError(tr("give either a command or a url"))
+        if self.url and not self.url.lower().startswith(("http://", "https://", "${")):
+            raise ValueError(tr("the url must start with http:// or https://"))
+        if self.url and (self.args or self.cwd or self.env or self.type == "stdio"):
+            raise ValueError(tr("args, cwd, env and type: stdio apply only to a command"))
+        if self.command and (self.headers or self.type not in (None, "stdio")):
+            raise ValueError(tr("headers and type: http apply only to a url"))
+        return self
+
+
+def _distinct(providers: tuple[Provider, ...]) -> tuple[Provider, ...]:
+    _once(provider.id for provider in providers)
+    return providers
+
+
+Providers = Annotated[tuple[Provider, ...], AfterValidator(_distinct)]
+McpServers = dict[Annotated[str, AfterValidator(_server_name)], McpServer]

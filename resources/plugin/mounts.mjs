@@ -1,7 +1,21 @@
 // The providers and MCP servers that are mounted for one agent.
+import { statSync } from 'node:fs';
+import { homedir } from 'node:os';
+import { basename, isAbsolute, sep } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { fileURLToPath, pathToFileURL } from 'node:url';
+import { Diary } from './diary.mjs';
+import { pythonPlugin } from './worker.mjs';
+
+const REFERENCE = /\$(\$)?\{(?:env:)?(\w+)(?::-([^}]*))?\}/g;
+const DISPOSAL_MS = 5000;
+const MAX_ERROR_CHARS = 600;
+const ignore = () => {};
 
 export class Mounts {
   #mounted = new Map();
+  /** Resolves once the sources that were let go of have taken their tools away. */
+  settled = Promise.resolve();
 
   constructor(host, agent) {
     Object.assign(this, { host, agent });
@@ -12,16 +26,118 @@ export class Mounts {
   }
 
   /** Resolves once the source has registered its tools. A failure or an abort leaves nothing behind. */
-  async mount(key, spec, signal) {
-    throw new Error(`cannot mount ${key}`);
+  async mount(key, spec, cancelled) {
+    const { host, agent } = this;
+    const diary = new Diary(spec.log, spec.secrets);
+    const fault = (name, values) => new Error(spec.says[name].replace(/\{(\w+)\}/g, (_, part) => values[part]));
+    const cwd = () => host.ctx.get('workingDirectory')?.get(agent.session) ?? process.cwd();
+    await this.settled;
+    const stopping = new AbortController();
+    const stop = () => stopping.abort(cancelled.reason);
+    const stopped = new Promise((_, reject) => stopping.signal.addEventListener('abort', () => reject(stopping.signal.reason)));
+    stopped.catch(ignore);
+    const timer = setTimeout(() => stopping.abort(fault('slowStart', { seconds: spec.startMs / 1000 })), spec.startMs);
+    cancelled.addEventListener('abort', stop);
+    const fibers = [];
+    try {
+      cancelled.throwIfAborted();
+      const { knownNames } = host.ctx.tools.view(agent);
+      const name = Object.keys(spec.tools ?? {}).find((tool) => knownNames.has(tool));
+      if (name) throw fault('taken', { name });
+      const launch = expand(spec.launch, resolver(cwd(), diary, fault));
+      const mounting = { host, spec, launch, diary, fault, cwd, signal: stopping.signal };
+      const plugin = await Promise.race([PLUGINS[spec.kind](mounting), stopped]);
+      const config = spec.kind === 'mcp' ? { ...launch, toolCallTimeoutMs: spec.callMs, failOnStartupError: true } : launch.config;
+      fibers.push(agent.ctx.plugin(approvals(agent, spec.approvals)));
+      await fibers[0].await();
+      fibers.push(agent.ctx.plugin(interruptible(plugin, stopped), config));
+      await Promise.race([fibers[1].await(), stopped]);
+      const missing = Object.keys(fibers[1].inject).filter((service) => !agent.ctx.get(service));
+      if (missing.length) throw fault('waiting', { names: missing.join(', ') });
+      diary.note(`started for ${agent.id}`);
+      this.#mounted.set(key, { fibers, diary });
+    } catch (error) {
+      const message = diary.redact(causes(error).join(': ')).slice(0, MAX_ERROR_CHARS);
+      diary.note(`not started for ${agent.id}: ${message}`);
+      this.#dispose(fibers);
+      throw new Error(message);
+    } finally {
+      clearTimeout(timer);
+      cancelled.removeEventListener('abort', stop);
+    }
   }
 
   /** Disposes of every source but `keys`. */
   keep(keys) {
-    const surplus = this.keys.filter((key) => !keys.includes(key));
-    for (const key of surplus) {
-      this.#mounted.get(key)();
+    for (const [key, { fibers, diary }] of this.#mounted) {
+      if (keys.includes(key)) continue;
       this.#mounted.delete(key);
+      this.#dispose(fibers);
+      diary.note(`stopped for ${this.agent.id}`);
     }
   }
+
+  /** The tools go first, and the need for approval after them. */
+  #dispose([guard, source]) {
+    const disposal = (async () => await source?.dispose())().then(() => guard?.dispose()).catch(ignore);
+    this.settled = Promise.all([this.settled, Promise.race([disposal, sleep(DISPOSAL_MS, null, { ref: false })])]).then(ignore);
+  }
+}
+
+const PLUGINS = {
+  python: pythonPlugin,
+  mcp: ({ host }) => host.load('dsh-mcp-client'),
+  async cordis({ host: { ctx: { loader } }, launch: { module } }) {
+    const path = module.startsWith('file:') ? fileURLToPath(module) : module;
+    // The query makes Node read a file afresh once it has been edited.
+    const specifier = isAbsolute(path) ? `${pathToFileURL(path)}?edited=${statSync(path).mtimeMs}` : module;
+    return loader.unwrapExports(await loader.import(specifier));
+  },
+};
+
+function approvals(agent, reasons = {}) {
+  return (ctx) => {
+    ctx.on('tools/pre-execute', async (exec, next) => {
+      const decision = await next();
+      const asks = decision.kind === 'allow' && exec.agent === agent && Object.hasOwn(reasons, exec.name);
+      return asks ? { kind: 'ask', reason: reasons[exec.name] } : decision;
+    });
+  };
+}
+
+/** Cordis undoes a plugin only once its `apply` has ended, so one that hangs must be made to end. */
+function interruptible(plugin, stopped) {
+  const apply = typeof plugin === 'function' ? plugin : plugin?.apply;
+  if (typeof apply !== 'function' || apply.prototype) return plugin;
+  return {
+    ...plugin,
+    apply(...args) {
+      const result = apply.apply(plugin, args);
+      return result?.then ? Promise.race([result, stopped]) : result;
+    },
+  };
+}
+
+function resolver(workspaceFolder, diary, fault) {
+  const places = { workspaceFolder, workspaceFolderBasename: basename(workspaceFolder), userHome: homedir(), pathSeparator: sep };
+  return (reference, escaped, name, fallback) => {
+    if (escaped) return reference.slice(1);
+    if (Object.hasOwn(places, name)) return places[name];
+    const value = process.env[name] || (fallback ?? process.env[name]);
+    if (value === undefined) throw fault('unset', { name });
+    diary.conceal(value);
+    return value;
+  };
+}
+
+function expand(value, resolve) {
+  if (typeof value === 'string') return value.replace(REFERENCE, resolve);
+  if (Array.isArray(value)) return value.map((item) => expand(item, resolve));
+  if (typeof value !== 'object') return value;
+  return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, expand(item, resolve)]));
+}
+
+function causes(error, depth = 5) {
+  const message = error?.message || error?.code || String(error);
+  return error?.cause && depth ? [message, ...causes(error.cause, depth - 1)] : [message];
 }
