@@ -12,7 +12,7 @@ from iris_core.shipped import RESOURCES
 class PackTable(Model):
     packs: dict[str, Pack]
     keywords: dict[str, tuple[str, ...]] = {}
-    """More search words for single tools."""
+    """More search words, by id."""
 
 
 @cache
@@ -20,11 +20,12 @@ def built_in_packs() -> PackTable:
     return PackTable.model_validate(json.loads((RESOURCES / "packs.json").read_bytes()))
 
 
-def pack_table(edits: Mapping[str, Pack]) -> PackTable:
+def pack_table(edits: Mapping[str, Pack], keywords: Mapping[str, tuple[str, ...]] | None = None) -> PackTable:
     """The operator's own packs come first, so that they are the ones their tools are listed under."""
     table = built_in_packs()
     packs = {name: pack for name, pack in edits.items() if name not in table.packs}
     for name, pack in table.packs.items():
         edit = edits.get(name, Pack())
         packs[name] = pack.model_copy(update={key: getattr(edit, key) for key in edit.model_fields_set})
-    return PackTable(packs=packs, keywords=table.keywords)
+    added = {i: (*table.keywords.get(i, ()), *words) for i, words in (keywords or {}).items()}
+    return PackTable(packs=packs, keywords=table.keywords | added)

@@ -1,10 +1,11 @@
 """Helpers that tests of several areas share."""
 
-import json
 import time
 
 from iris_core.journal.reader import JournalReader
-from iris_core.rig.model import Call
+from iris_core.rig.script import activate, forward, in_code, program, search
+
+__all__ = ["activate", "eventually", "forward", "in_code", "program", "recorded", "search"]
 
 
 def eventually(probe, seconds=40):
@@ -14,26 +15,6 @@ def eventually(probe, seconds=40):
         assert time.monotonic() < deadline, "the condition never held"
         time.sleep(0.05)
     return value
-
-
-def activate(capability):
-    return Call("iris_activate", {"capabilityId": capability})
-
-
-def search(query, **options):
-    return Call("iris_search", {"query": query, **options})
-
-
-def forward(call):
-    return Call("iris_call", {"name": call.name, "arguments": call.arguments})
-
-
-def program(code):
-    return Call("run_code", {"description": "Scripted program", "code": code})
-
-
-def in_code(call):
-    return program(f"return await tools[{json.dumps(call.name)}]({json.dumps(call.arguments)})")
 
 
 def recorded(rig, chat, kind=None):

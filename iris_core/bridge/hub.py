@@ -74,7 +74,9 @@ class Hub:
         await asyncio.gather(*self._spreading)
 
     async def nudge(self, session: LiveSession) -> None:
-        await self.harnesses[session.harness].nudge([session])
+        harness = self.harnesses[session.harness]
+        # Its subagents may have been tightened with it.
+        await harness.nudge([s for s in harness.sessions.values() if s is session or s.recorder.row.origin])
         self.announce(None)
 
     def status(self) -> Status:

@@ -50,7 +50,7 @@ class Shared:
         log.set_level(settings.log_level)
         self.report("config", self.config.problem)
         self.library.use_model(settings.semantic.model if settings.semantic.enabled else None)
-        if (packs := pack_table(settings.packs)) != self.packs:
+        if (packs := pack_table(settings.packs, settings.keywords)) != self.packs:
             self.packs = packs
         self.sources = declared_sources(settings, self.home)
         try:

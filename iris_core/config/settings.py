@@ -43,7 +43,7 @@ class Pack(Section):
     guidance: tuple[str, ...] = ()
     """Prompt sections that are hidden until one of the tools is revealed."""
     cues: tuple[str, ...] = ()
-    """What reveals the pack unasked: `job`, `origin:…`, `section:…`, `message:…` or `call:…`."""
+    """What reveals the pack unasked: `job`, `origin:…`, `section:…`, `message:…`, `call:…`, `result:…`."""
     explicit: bool = False
     """Revealed only when it is activated by name."""
 
@@ -59,6 +59,8 @@ class Settings(Section):
     semantic: Semantic = Semantic()
     pinned: tuple[str, ...] = ()
     packs: dict[str, Pack] = {}
+    keywords: dict[str, tuple[str, ...]] = {}
+    """More search words, by id."""
     providers: Providers = ()
     mcp_servers: McpServers = {}
     prices: dict[str, Price] = {}

@@ -121,10 +121,9 @@ class Catalog:
             listed = re.compile(patterns or "(?!)").match
             for tool in [c for c in found.values() if listed(c.id) or (c.kind != "skill" and listed(c.name))]:
                 members[name].add(tool.id)
-                keywords = (*tool.keywords, *pack.keywords, *table.keywords.get(tool.name, ()))
-                found[tool.id] = replace(
-                    tool, keywords=tuple(dict.fromkeys(keywords)), group=tool.group or name
-                )
+                found[tool.id] = replace(_with_keywords(tool, pack.keywords), group=tool.group or name)
+        for known in table.keywords.keys() & found.keys():
+            found[known] = _with_keywords(found[known], table.keywords[known])
         for capability in list(found.values()):
             if not capability.group:
                 found[capability.id] = replace(capability, group=OTHER_TOOLS)
@@ -139,3 +138,7 @@ class Catalog:
         if kind == "mcp":
             return Capability(family, "mcp", name, description, server=name)
         return Capability(family, "pack", name, description)
+
+
+def _with_keywords(capability: Capability, keywords: Iterable[str]) -> Capability:
+    return replace(capability, keywords=tuple(dict.fromkeys((*capability.keywords, *keywords))))

@@ -1,7 +1,7 @@
 """Changing the journal."""
 
 import json
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass, field
 
 from iris_core.journal.database import transaction
@@ -46,17 +46,24 @@ class Batch:
 
 class JournalWriter(JournalReader):
     def write(self, session: SessionRow, batch: Batch) -> None:
+        self.write_all([(session, batch)])
+
+    def write_all(self, news: Iterable[tuple[SessionRow, Batch]]) -> None:
+        with transaction(self.connection, self.path):
+            for session, batch in news:
+                self._insert(session, batch)
+
+    def _insert(self, session: SessionRow, batch: Batch) -> None:
         database = self.connection
-        with transaction(database, self.path):
-            [(key,)] = database.execute(_UPSERT_SESSION, (*session, batch.aperture, batch.progress))
-            new = database.execute(_NEW_HASHES, (json.dumps(list(batch.texts)),)).fetchall()
-            database.executemany("INSERT INTO texts VALUES (?, ?)", ((h, batch.texts[h]()) for (h,) in new))
-            database.executemany(_PUT_STEP, ((key, *step) for step in batch.steps))
-            database.executemany("INSERT INTO calls VALUES (?, ?, ?, ?)", ((key, *c) for c in batch.calls))
-            database.executemany(
-                "INSERT INTO events (session, kind, body) VALUES (?, ?, ?)",
-                ((key, event.kind, event.model_dump_json()) for event in batch.events),
-            )
+        [(key,)] = database.execute(_UPSERT_SESSION, (*session, batch.aperture, batch.progress))
+        new = database.execute(_NEW_HASHES, (json.dumps(list(batch.texts)),)).fetchall()
+        database.executemany("INSERT INTO texts VALUES (?, ?)", ((h, batch.texts[h]()) for (h,) in new))
+        database.executemany(_PUT_STEP, ((key, *step) for step in batch.steps))
+        database.executemany("INSERT INTO calls VALUES (?, ?, ?, ?)", ((key, *c) for c in batch.calls))
+        database.executemany(
+            "INSERT INTO events (session, kind, body) VALUES (?, ?, ?)",
+            ((key, event.kind, event.model_dump_json()) for event in batch.events),
+        )
 
     def saved(self, session: str) -> tuple[str | None, str | None]:
         """The aperture and the progress last written for a session."""

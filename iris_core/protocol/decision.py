@@ -17,12 +17,20 @@ class PrefixRule(Model):
     message: str
 
 
+class PatternRule(Model):
+    pattern: str
+    """A regular expression for the whole subject, which means the same in Python and JavaScript."""
+    exempt: tuple[str, ...] = ()
+    message: str
+
+
 class Denials(Model):
-    """Rules on subjects: a registered tool name, `skill:<name>` or `mcp:<server>`."""
+    """Rules on subjects: a registered tool name, `skill:<name>`, `mcp:<server>` or `resources:<server>`."""
 
     exact: dict[str, str] = {}
     """Subject: the error that its use gets."""
     prefixes: tuple[PrefixRule, ...] = ()
+    patterns: tuple[PatternRule, ...] = ()
     arguments: dict[str, tuple[str, str]] = {}
     """Tool: (argument, prefix), for a tool whose argument names a further subject."""
 

@@ -67,6 +67,10 @@ class Harness:
     def ask(self, operation: str, **request: object) -> Any:
         return self.begin(operation, **request).result(_PATIENCE)
 
+    def settle(self) -> None:
+        """Waits until no agent is at work, subagents included."""
+        self.ask("settle")
+
     def evaluate(self, code: str, args: object = None) -> Any:
         """Runs the body of an async function of `ctx` and `args` inside the harness."""
         return self.ask("evaluate", code=code, args=args)

@@ -7,6 +7,7 @@ import json
 import os
 import site
 import sys
+import uuid
 from collections.abc import Mapping, Sequence
 from concurrent.futures import Future
 from dataclasses import dataclass
@@ -19,6 +20,7 @@ from iris_core.config.file import ConfigFile
 from iris_core.files import write_atomically
 from iris_core.harness.row import plugin_row
 from iris_core.home import Home
+from iris_core.journal.reader import JournalReader
 from iris_core.protocol import client as said
 from iris_core.rig.harness import Harness, Row
 from iris_core.rig.model import ScriptedModel, Step
@@ -100,10 +102,11 @@ class Rig:
     def start(self, *rows: Row, iris: bool = True, environment: Mapping[str, str] | None = None) -> Harness:
         offline = [{"id": "session-title-llm", "disabled": True}]
         plugin = [plugin_row(self.home, scripted=True)] if iris else []
-        patch = self.root / f"patch-{len(self.harnesses)}.json"
+        patch = self.root / f"patch-{uuid.uuid4().hex[:8]}.json"
         variables = {**self.environment, **(environment or {})}
-        self.harnesses.append(Harness(patch, [*offline, *rows, *plugin], self.workspace, variables))
-        return self.harnesses[-1]
+        harness = Harness(patch, [*offline, *rows, *plugin], self.workspace, variables)
+        self.harnesses.append(harness)
+        return harness
 
     def chat(
         self,
@@ -116,12 +119,19 @@ class Rig:
     ) -> Chat:
         """A new session, or one resumed by id, in the latest harness by default."""
         harness = harness or self.harnesses[-1]
-        request = {"agentPreset": mode, "cwd": str(workspace or self.workspace)}
-        created = harness.ask("create", **request, **({"sessionId": resume} if resume else {}))
+        if resume:
+            harness.ask("resume", sessionId=resume)
+            return Chat(self.model, harness, resume)
+        created = harness.ask("create", agentPreset=mode, cwd=str(workspace or self.workspace))
         chat = Chat(self.model, harness, created["sessionId"])
-        if not resume:
-            chat.select_model(model)
+        chat.select_model(model)
         return chat
+
+    def child_of(self, parent: Chat) -> Chat:
+        """The session's latest subagent."""
+        with JournalReader(self.home.journal) as journal:
+            children = [row for row in journal.sessions() if row.parent == parent.id and row.origin]
+        return Chat(self.model, parent.harness, max(children, key=lambda row: row.started).id)
 
     def mcp_server(self, name: str, tools: Sequence[Mapping[str, Any]], instructions: str = "") -> Row:
         """The row of a server that lists `tools`. Calling this again changes what a running one lists."""

@@ -56,9 +56,8 @@ def _status(options: argparse.Namespace) -> int:
         print_json({"bridge": {"pid": found.pid, "url": found.url}, **report, "problems": problems})
         return 0
     print(f"Bridge {found.version}, process {found.pid}, at {found.url}")
-    print(
-        f"Iris is {'on' if found.enabled else 'off'}; policy {found.policy}; harnesses: {len(found.harnesses)}"
-    )
+    switch = "on" if found.enabled else "off"
+    print(f"Iris is {switch}; policy {found.policy}; harnesses: {len(found.harnesses)}")
     for problem in problems:
         print(f"Problem: {problem}")
     if found.sessions:

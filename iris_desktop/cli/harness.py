@@ -4,7 +4,6 @@ import argparse
 import os
 import signal
 import subprocess
-import sys
 
 from iris_core.harness import install as installer
 from iris_core.harness.bundled import attached_command
@@ -40,11 +39,10 @@ def dsh(parser: argparse.ArgumentParser) -> Run:
 
     def run(options: argparse.Namespace) -> int:
         command, environment = attached_command(Home.locate(), options.arguments)
-        if sys.platform == "win32":
-            # Windows cannot replace a process; Ctrl+C reaches the harness through the shared console.
-            signal.signal(signal.SIGINT, lambda *_: None)
-            return subprocess.call(command, env=environment)
-        else:
+        if os.name == "posix":
             os.execve(command[0], command, environment)
+        # Windows cannot replace a process; Ctrl+C reaches the harness through the shared console.
+        signal.signal(signal.SIGINT, lambda *_: None)
+        return subprocess.call(command, env=environment)
 
     return run

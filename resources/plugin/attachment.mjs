@@ -55,7 +55,6 @@ export class Attachment {
   }
 
   reconnected() {
-    this.#basis = undefined;
     if (this.#title) this.observe(this.#title);
     // Other plugins are still adding the agent's own tools while `agent/created` is under way.
     setImmediate(() => this.#consult({ kind: 'look' }, this.#closing.signal).catch(ignore));
@@ -89,9 +88,10 @@ export class Attachment {
     }
   }
 
-  called({ name, arguments: args }, { isError }) {
+  called({ name, arguments: args }, { isError, value }) {
     this.meter.called(name, isError);
     if (!isError) this.#cues.add(`call:${name}`);
+    if (typeof value?.kind === 'string') this.#cues.add(`result:${value.kind.slice(0, 50)}`);
     const skill = name === 'skill' && this.surveyor.skills.find((known) => known.name === args?.name);
     if (skill) this.meter.called(`skill:${skill.name}`, isError);
   }
@@ -163,7 +163,7 @@ export class Attachment {
     if (!this.host.link.refused) await this.#inTurn(() => surveyor.update(variables, signal));
 
     const cues = [...this.#cues];
-    const basis = () => JSON.stringify([this.mode, this.#route, surveyor.revision]);
+    const basis = () => JSON.stringify([this.mode, this.#route, surveyor.revision, this.host.link.epoch]);
     const needed = !this.#decided || this.#noteUnsent || lens.surface.watch.some((cue) => this.#cues.has(cue));
     const typed = claimed.filter(({ source }) => source.kind === 'user');
     const message = typed.length ? typed.map(textOf).join('\n').slice(0, MAX_MESSAGE_CHARS) : undefined;
@@ -275,6 +275,7 @@ export class Attachment {
     const { host: { link }, surveyor } = this;
     signal.throwIfAborted();
     if (!(await link.ready())) throw new Unreachable('the bridge is not connected');
+    await this.mounts.settled;
     await surveyor.update(this.#assembled?.assembly.variables, signal);
     signal.throwIfAborted();
     const sent = `${link.epoch} ${surveyor.revision}`;

@@ -1,6 +1,7 @@
 // Stands in for the browser in the demo, benchmarks and tests: JSON lines on stdin drive the web profile.
 import { randomUUID } from 'node:crypto';
 import { createInterface } from 'node:readline';
+import { setTimeout as sleep } from 'node:timers/promises';
 
 export const name = 'iris-driver';
 export const inject = ['sessionController', 'agents', 'agentPresets', 'tools', 'commands'];
@@ -17,6 +18,7 @@ export function apply(ctx) {
 
   const operations = {
     create: (request) => sessions.create(request),
+    resume: async ({ sessionId }) => void (await agentOf(sessionId)),
     fork: (request) => sessions.fork(request),
     rename: (request) => sessions.rename(request),
     cancel: (request) => sessions.cancel(request),
@@ -28,6 +30,12 @@ export function apply(ctx) {
       const content = [{ type: 'text', text }];
       await sessions.prompt({ sessionId, requestId: randomUUID(), mode: 'queue', content }, signal);
       await ctx.agents.get(sessionId).whenIdle();
+    },
+    async settle() {
+      // A subagent that ends wakes its parent, a moment later.
+      for (let quiet = 0; quiet < 5; await sleep(20)) {
+        quiet = ctx.agents.list().some(({ status }) => status !== 'idle') ? 0 : quiet + 1;
+      }
     },
     evaluate: ({ code, args }) => new (async () => {}).constructor('ctx', 'args', code)(ctx, args),
   };

@@ -1,0 +1,1 @@
+"""A story played by a scripted model on the real harness."""

@@ -1,0 +1,52 @@
+"""The demo's temporary homes and its life."""
+
+import shutil
+import tempfile
+import threading
+from collections.abc import Callable
+from pathlib import Path
+
+from iris_core.demo import scenery
+from iris_core.demo.story import Story
+from iris_core.errors import IrisError
+from iris_core.rig.rig import Rig
+from iris_core.text import tr
+
+
+class Demo:
+    def __init__(self) -> None:
+        self._rig = Rig(Path(tempfile.mkdtemp(prefix="iris-demo-")))
+        self._project = self._rig.root / "shop"
+        self._rows = scenery.build(self._rig, self._project)
+        self._closed = threading.Event()
+        self._starting = threading.Lock()
+        self.home = self._rig.home
+
+    def play(self, tell: Callable[[str], None], pace: float) -> None:
+        """Blocks until the story ends or the demo is closed. `pace` is the seconds between steps."""
+
+        def say(line: str) -> None:
+            if not self._closed.is_set():
+                tell(line)
+
+        def pause() -> None:
+            self._closed.wait(pace)
+
+        say(tr("Starting the real harness with a scripted model. Nothing leaves this machine."))
+        try:
+            with self._starting:
+                if self._closed.is_set():
+                    return
+                self._rig.start(*self._rows)
+            Story(self._rig, self._project, say, pause).play()
+        except IrisError:
+            if not self._closed.is_set():
+                raise
+
+    def close(self) -> None:
+        """Safe from any thread, and to repeat."""
+        self._closed.set()
+        with self._starting:
+            if self._rig.root.exists():
+                self._rig.close()
+                shutil.rmtree(self._rig.root, ignore_errors=True)

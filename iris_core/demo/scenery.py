@@ -1,0 +1,56 @@
+"""The made-up project of the demo: its files, skills, MCP servers and config.yaml."""
+
+import json
+from pathlib import Path
+from typing import Any
+
+from iris_core.config.file import ConfigFile
+from iris_core.rig.harness import Row
+from iris_core.rig.rig import Rig
+from iris_core.shipped import RESOURCES
+
+
+def build(rig: Rig, project: Path) -> list[Row]:
+    """Writes it all under the rig's root, and gives the rows that connect the servers."""
+    scenery = json.loads((RESOURCES / "demo" / "scenery.json").read_bytes())
+
+    def tools(server: dict[str, Any]) -> list[dict[str, Any]]:
+        return [
+            {
+                "name": f"{verb}_{thing.lower().replace(' ', '_')}",
+                "description": description.format(thing=thing, place=server["place"]),
+                "inputSchema": {"type": "object", "properties": scenery["parameters"]},
+            }
+            for thing in server["things"]
+            for verb, description in scenery["verbs"].items()
+        ]
+
+    project.mkdir()
+    for name, text in scenery["files"].items():
+        (project / name).write_text(text, encoding="utf-8")
+    for name, description in scenery["skills"].items():
+        rig.skill(name, description, workspace=project)
+
+    word_count = {"id": "text_word_count", "description": "Count the words in a text", "ptcCompatible": True}
+    settings = {
+        "providers": [
+            {
+                "id": "text-tools",
+                "module": str(RESOURCES / "examples" / "text_tools.py"),
+                "capabilities": [word_count],
+            }
+        ],
+        "mcpServers": {
+            name: {**rig.mcp_command(name, tools(server)), "description": f"Post to {server['place']}"}
+            for name, server in scenery["lazy"].items()
+        },
+    }
+    capabilities = {
+        "global": {"mcp:database/delete_table": {"selected": False}},
+        "profiles": {"ptc": {"mcp:cloud": {"members": ["get_container", "list_container"]}}},
+    }
+    ConfigFile(rig.home.config).edit(
+        lambda document: document.update(iris=settings, capabilities=capabilities)
+    )
+    servers = scenery["servers"].items()
+    return [rig.mcp_server(name, tools(server), server.get("instructions", "")) for name, server in servers]

@@ -1,0 +1,204 @@
+"""What happens in the demo. The model's replies are scripted; each figure that is told is measured."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+from iris_core.journal.events import Mounted
+from iris_core.journal.reader import JournalReader
+from iris_core.protocol.client import Switch
+from iris_core.rig.model import UNSCRIPTED, Call, Reply, Step
+from iris_core.rig.requests import Request
+from iris_core.rig.rig import FLASH, PRO, Chat, Rig
+from iris_core.rig.script import activate, forward, in_code, search
+from iris_core.text import tr
+
+Remark = Callable[[Request], str]
+
+
+@dataclass
+class Story:
+    rig: Rig
+    project: Path
+    tell: Callable[[str], None]
+    pause: Callable[[], None]
+
+    def play(self) -> None:
+        main = self._chat(tr("Fix the login bug"), "standard", FLASH)
+        self._fix_login(main)
+        self._count_words(main)
+        self._meet_limits(main)
+        self._delegate(main)
+        self._triage_on_pro()
+        self._write_code()
+        self._switch_off_and_on()
+        self._wrap_up(main)
+
+    def _fix_login(self, chat: Chat) -> None:
+        edit = {"file_path": "login.py", "old_string": "password.lower()", "new_string": "password"}
+        self._turn(
+            chat,
+            "Get issue 42 from the tracker, and fix the login bug that it describes.",
+            self._remark(activate("mcp:tracker/get_issue"), self._opening),
+            self._remark(
+                Call("mcp__tracker__get_issue", {"id": "42"}),
+                lambda request: tr(
+                    "The model activated one tool from a card. It now sees {count} tools, and its cache is intact."
+                ).format(count=len(request.tools)),
+            ),
+            Call("grep", {"pattern": "password"}),
+            self._remark(
+                Call("grep", {"pattern": "password"}),
+                lambda _: tr(
+                    "It called grep, which was hidden. The call failed, and Iris revealed the tool."
+                ),
+            ),
+            Call("read", {"file_path": "login.py"}),
+            Call("edit", edit),
+            Call("read", {"file_path": "test_login.py"}),
+        )
+
+    def _count_words(self, chat: Chat) -> None:
+        searched = tr("It searched for “count words”. Provider apply count: {count}.")
+        activated = tr("It activated tool:text_word_count. Provider apply count: {count}.")
+        self._turn(
+            chat,
+            "Keep the summary short, and check its length.",
+            search("count words"),
+            self._remark(
+                activate("tool:text_word_count"), lambda _: searched.format(count=self._applied(chat))
+            ),
+            self._remark(
+                Call("text_word_count", {"text": "Iris opens only when needed."}),
+                lambda _: activated.format(count=self._applied(chat)),
+            ),
+            self._remark(
+                Call("skill", {"name": "code-review"}),
+                lambda request: tr("The Python tool answered: {result}").format(result=request.result),
+            ),
+        )
+
+    def _meet_limits(self, chat: Chat) -> None:
+        self._turn(
+            chat,
+            "Clean up after the test run, and tell the others.",
+            activate("mcp:database/delete_table"),
+            self._remark(
+                search("send fax"),
+                lambda _: tr("It asked for a tool that the operator denies, and was refused."),
+            ),
+            activate("mcp:chat"),
+            self._remark(
+                Call("mcp__chat__create_channel_post", {"fields": {"text": "Login is fixed."}}),
+                lambda _: tr(
+                    "The chat server was only a declaration. Activation connected it, for this agent."
+                ),
+            ),
+        )
+
+    def _delegate(self, chat: Chat) -> None:
+        child = [
+            activate("tool:glob"),
+            Call("glob", {"pattern": "*.py"}),
+            Call("read", {"file_path": "login.py"}),
+        ]
+        self.rig.model.script(UNSCRIPTED, [self._paced(step) for step in child])
+        task = {"description": "Look for the same bug", "prompt": "Find other files with the same mistake."}
+        self._turn(
+            chat,
+            "Have a subagent look for the same mistake elsewhere.",
+            activate("tool:subagent"),
+            self._remark(
+                Call("subagent", task), lambda _: tr("A subagent starts, with an aperture of its own.")
+            ),
+        )
+        chat.harness.settle()
+
+    def _triage_on_pro(self) -> None:
+        chat = self._chat(tr("Triage the alerts"), "standard", PRO)
+        self._turn(
+            chat,
+            "List the open alerts, and find the code behind them.",
+            activate(["mcp:monitoring/list_alert", "tool:grep"]),
+            self._remark(
+                forward(Call("mcp__monitoring__list_alert", {"limit": 5})),
+                lambda _: tr("V4-Pro cannot add tools mid-conversation, so it calls them through iris_call."),
+            ),
+            forward(Call("grep", {"pattern": "check"})),
+            search("send fax"),
+        )
+
+    def _write_code(self) -> None:
+        chat = self._chat(tr("Audit the containers"), "ptc", FLASH)
+        self._turn(
+            chat,
+            "Which containers are running?",
+            in_code(activate(["mcp:cloud/list_container", "tool:grep"])),
+            self._remark(
+                in_code(Call("mcp__cloud__list_container")),
+                lambda _: tr("In Code mode, the new bindings are there for the next program."),
+            ),
+            in_code(Call("grep", {"pattern": "Shop"})),
+        )
+
+    def _switch_off_and_on(self) -> None:
+        chat = self._chat(tr("Compare with native"), "cordis", FLASH)
+        readme = Call("read", {"file_path": "README.md"})
+        self._turn(chat, "What is this project?", readme)
+        off = tr("The operator switched Iris off for this session: {count} tools, {size:,} characters.")
+        on = tr("And on again: {count} tools, {size:,} characters.")
+        for enabled, line in ((False, off), (True, on)):
+            self.rig.ask(Switch(session=chat.id, enabled=enabled))
+            request = self._turn(chat, "Read it once more.", readme)[0]
+            self.tell(line.format(count=len(request.tools), size=request.size))
+
+    def _wrap_up(self, chat: Chat) -> None:
+        chat.command("/compact")
+        self._turn(
+            chat,
+            "Create a pull request in the tracker, and add a comment to the issue.",
+            self._remark(
+                activate(["mcp:tracker/create_pull_request", "mcp:tracker/create_comment"]),
+                lambda _: tr("After a compaction, all that was revealed is still there."),
+            ),
+            Call("mcp__tracker__create_pull_request", {"fields": {"title": "Keep the case of passwords"}}),
+            Call("mcp__tracker__create_comment", {"id": "42"}),
+            Call("grep", {"pattern": "lower"}),
+        )
+        self.tell(tr("That is the whole story. The model was scripted; the harness and Iris were real."))
+
+    def _opening(self, request: Request) -> str:
+        available = max(session.available for session in self.rig.ask().sessions)
+        line = tr(
+            "The session starts with {count} tools in view, of {available} capabilities: {size:,} characters."
+        )
+        return line.format(count=len(request.tools), available=available, size=request.size)
+
+    def _applied(self, chat: Chat) -> int:
+        with JournalReader(self.rig.home.journal) as journal:
+            mounts = [event for _, event in journal.events(chat.id) if isinstance(event, Mounted)]
+        return sum(mount.source == "provider:text-tools" and not mount.error for mount in mounts)
+
+    def _chat(self, title: str, mode: str, model: str) -> Chat:
+        chat = self.rig.chat(mode=mode, model=model, workspace=self.project)
+        chat.harness.ask("rename", sessionId=chat.id, title=title)
+        return chat
+
+    def _turn(self, chat: Chat, message: str, *steps: Step) -> list[Request]:
+        return chat.say(message, *map(self._paced, steps))
+
+    def _paced(self, step: Step) -> Step:
+        def paced(request: Request) -> Reply:
+            reply = step(request) if callable(step) else step
+            self.pause()
+            return reply
+
+        return paced
+
+    def _remark(self, reply: Reply, remark: Remark) -> Step:
+        def step(request: Request) -> Reply:
+            self.tell(remark(request))
+            self.pause()
+            return reply
+
+        return step
