@@ -62,6 +62,10 @@ class Fold:
     """Step, row, state and form of each change, in order of step."""
     weights: Ints = field(default_factory=lambda: np.empty((3, 0), np.int64))
     """Step, group and characters gained, for each change in what the request holds."""
+    grown: dict[int, str] = field(default_factory=dict)
+    """By step, the first by name of the tools that the catalog gained."""
+    altered: dict[int, str] = field(default_factory=dict)
+    """The same for those that it lost, or that were redefined."""
 
     _form: dict[str, int] = field(default_factory=dict)
     _barred: dict[str, State] = field(default_factory=dict)
@@ -168,8 +172,17 @@ class Fold:
             now = self._logged[capability_id] = self._state(capability_id), form, capability_id in self._late
             if now[:2] != before[:2]:
                 changes += (step, row, now[0], form)
+            if form != before[1] and self._sent(form) != (earlier := self._sent(before[1])):
+                firsts, name = self.altered if earlier else self.grown, self.forms[max(form, before[1])].name
+                firsts[step] = min(firsts.get(step, name), name)
             if now != before:
                 weights += (*self._weigh(step, *before, -1), *self._weigh(step, *now, 1))
+
+    def _sent(self, form: int) -> tuple[object, ...]:
+        """What a native tool list would hold of it."""
+        if form == NO_FORM or (tool := self.forms[form]).kind == "skill":
+            return ()
+        return tool.name, tool.description, tool.parameters
 
     def _weigh(self, step: int, state: State, form: int, late: bool, sign: int) -> tuple[int, ...]:
         # A skill's line is part of the harness's context, and its body part of the history.

@@ -1,0 +1,211 @@
+"""A session and its subagents as one JSON file that opens in another Iris."""
+
+import hashlib
+import json
+from collections.abc import Iterable
+from functools import partial
+from itertools import pairwise
+from pathlib import Path
+from typing import Annotated, Literal
+
+from pydantic import ConfigDict, Field, TypeAdapter, ValidationError
+
+from iris_core.capability import Capability
+from iris_core.errors import InputError
+from iris_core.insight.sessions import with_subagents
+from iris_core.insight.tables import save
+from iris_core.journal import events, texts
+from iris_core.journal.events import Event
+from iris_core.journal.reader import JournalReader
+from iris_core.journal.rows import CallRow, SessionRow, StepRow
+from iris_core.journal.writer import Batch, JournalWriter
+from iris_core.model import Model
+from iris_core.text import tr
+
+SUFFIX = ".iris.json"
+FORMAT, VERSION = "iris-session", 1
+MAX_BYTES = 256 * 2**20
+MAX_SESSIONS = 10_000
+MAX_STATE_CHANGES = 20_000_000
+"""A short file can restate a long catalog many times, and so be slow to open."""
+_MAX_NUMBER = 2**35
+
+Count = Annotated[int, Field(ge=0, lt=_MAX_NUMBER)]
+Time = Annotated[float, Field(ge=0, lt=_MAX_NUMBER)]
+Name = Annotated[str, Field(max_length=1024)]
+Tokens = Count | None
+# Version 1 of the file has the fields of `StepRow` and `CallRow`, in their order.
+Step = tuple[
+    *(Count, Time, Count, Name, bool, Count, Count),
+    *(Count, Count, Count, Count, Count, Count, Count),
+    *(Time | None, bool, Tokens, Tokens, Tokens, Tokens),
+]
+
+
+class _Header(Model):
+    format: Literal["iris-session"]
+    version: int
+
+
+class _Session(Model):
+    model_config = ConfigDict(extra="forbid")
+
+    id: Name
+    harness: Name
+    parent: Name | None
+    origin: Name | None
+    mode: Name | None
+    workspace: Name
+    title: Name
+    scripted: bool
+    started: Time
+    updated: Time
+    generation: Name
+    steps: Annotated[list[Step], Field(fail_fast=True)]
+    calls: Annotated[list[tuple[Count, str, bool]], Field(fail_fast=True)]
+    events: Annotated[list[Event], Field(fail_fast=True)]
+
+
+class _Archive(_Header):
+    model_config = ConfigDict(extra="forbid")
+
+    sessions: Annotated[list[_Session], Field(min_length=1, max_length=MAX_SESSIONS, fail_fast=True)]
+    texts: dict[str, str]
+
+
+_ROW_FIELDS = [name for name in SessionRow._fields if name in _Session.model_fields and name != "steps"]
+
+
+def export_session(journal: JournalReader, session: str, path: Path) -> None:
+    save(path, archive_of(journal, session))
+
+
+def archive_of(journal: JournalReader, session: str) -> bytes:
+    sessions, hashes = [], set[str]()
+    with journal.connection:
+        journal.query("BEGIN")
+        for row in with_subagents(journal, session):
+            happened = [event for _, event in journal.events(row.id)]
+            for event in happened:
+                if isinstance(event, events.CatalogChanged):
+                    hashes.update(journal.hashes(event), [event.base] if event.base else [])
+            steps = [
+                (*s[:4], bool(s.engaged), *s[5:15], bool(s.extra), *s[16:]) for s in journal.steps(row.id)
+            ]
+            sessions.append(
+                {name: getattr(row, name) for name in _ROW_FIELDS}
+                | {
+                    "steps": steps,
+                    "calls": [(c.step, c.capability, bool(c.failed)) for c in journal.calls(row.id)],
+                    "events": [event.model_dump(mode="json") for event in happened],
+                }
+            )
+        stored = journal.texts(sorted(hashes))
+    document = {"format": FORMAT, "version": VERSION, "sessions": sessions, "texts": stored}
+    content = f"{json.dumps(document, ensure_ascii=False, separators=(',', ':'))}\n".encode()
+    _check_size(len(content))
+    return content
+
+
+def import_session(journal: JournalWriter, path: Path) -> str:
+    """Gives the session's id here, which is never that of a local one. A second import changes nothing."""
+    try:
+        with path.open("rb") as file:
+            content = file.read(MAX_BYTES + 1)
+    except OSError as error:
+        message = tr("Cannot read {path}: {reason}")
+        raise InputError(message.format(path=path, reason=error.strerror)) from error
+    _check_size(len(content))
+    try:
+        if (version := _Header.model_validate_json(content, strict=True).version) > VERSION:
+            message = tr("{path} has format version {version}, which needs a newer Iris.")
+            raise InputError(message.format(path=path, version=version))
+        archive = _Archive.model_validate_json(content, strict=True)
+        used = _check(archive)
+    except ValueError as error:
+        message = tr("{path} is not a session that Iris exported: {reason}")
+        raise InputError(message.format(path=path, reason=_reason(error))) from error
+
+    digest = hashlib.sha256(content).hexdigest()
+    ids = {s.id: f"{texts.hash_of(digest + s.id)}-imported" for s in archive.sessions}
+    news = [_news(session, ids) for session in archive.sessions]
+    news[0][1].texts = {name: partial(str, archive.texts[name]) for name in used}
+    if not journal.session(news[0][0].id):
+        journal.write_all(news)
+    return news[0][0].id
+
+
+def _news(session: _Session, ids: dict[str, str]) -> tuple[SessionRow, Batch]:
+    parent = ids.get(session.parent or "")
+    row = SessionRow(
+        **{name: getattr(session, name) for name in _ROW_FIELDS},
+        steps=session.steps[-1][0] if session.steps else 0,
+        imported=True,
+    )
+    row = row._replace(id=ids[session.id], parent=parent, origin=session.origin if parent else None)
+    steps, calls = list(map(StepRow._make, session.steps)), list(map(CallRow._make, session.calls))
+    return row, Batch(list(session.events), steps, calls)
+
+
+def _check(archive: _Archive) -> set[str]:
+    """Gives the hashes that the sessions use."""
+    _require(archive.version == VERSION, tr("its version is unknown"))
+    # Texts are shared by hash, so a false one would show in local sessions too.
+    honest = all(texts.hash_of(text) == name for name, text in archive.texts.items())
+    _require(honest, tr("a stored text does not match its hash"))
+    root, *subagents = archive.sessions
+    seen = {root.id}
+    for session in subagents:
+        linked = session.parent in seen and session.id not in seen and bool(session.origin)
+        _require(linked and root.parent not in (root.id, session.id), tr("its sessions do not form a tree"))
+        seen.add(session.id)
+    _require(root.parent != root.id, tr("its sessions do not form a tree"))
+
+    listings: dict[str, list[str]] = {}
+    capabilities: set[str] = set()
+    for session in archive.sessions:
+        _require(all(a[0] < b[0] for a, b in pairwise(session.steps)), tr("its steps are out of order"))
+        size = work = 0
+        for event in session.events:
+            _require(
+                0 <= event.step < _MAX_NUMBER and 0 <= event.time < _MAX_NUMBER,
+                tr("a number is out of range"),
+            )
+            if isinstance(event, events.CatalogChanged):
+                if event.base and event.base not in listings:
+                    [listing] = _texts(archive, [event.base])
+                    listings[event.base] = TypeAdapter(list[str]).validate_json(listing, strict=True)
+                    capabilities.update(listings[event.base])
+                capabilities.update(event.added)
+                size = len(event.added) + (len(listings[event.base]) if event.base else size)
+            if getattr(event, "base", None) not in (None, "previous"):
+                work += size
+        _require(work <= MAX_STATE_CHANGES, tr("it restates its catalog too often"))
+    adapter = TypeAdapter(Capability)
+    for text in _texts(archive, capabilities):
+        capability = adapter.validate_json(text, strict=True)
+        _require(0 <= capability.size < _MAX_NUMBER, tr("a number is out of range"))
+        _require(texts.encode(capability) == text, tr("a capability is not in its stored form"))
+    return capabilities.union(listings)
+
+
+def _texts(archive: _Archive, hashes: Iterable[str]) -> list[str]:
+    _require(archive.texts.keys() >= set(hashes), tr("a stored text is missing"))
+    return [archive.texts[name] for name in hashes]
+
+
+def _require(condition: bool, fault: str) -> None:
+    if not condition:
+        raise ValueError(fault)
+
+
+def _reason(error: ValueError) -> str:
+    if not isinstance(error, ValidationError):
+        return str(error)
+    first = error.errors(include_input=False)[0]
+    return ": ".join(filter(None, [".".join(map(str, first["loc"])), first["msg"]]))[:200]
+
+
+def _check_size(size: int) -> None:
+    if size > MAX_BYTES:
+        raise InputError(tr("A session file may hold at most {limit} MiB.").format(limit=MAX_BYTES // 2**20))
