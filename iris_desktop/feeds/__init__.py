@@ -1,0 +1,19 @@
+"""Tasks that keep the shared state current: one each for config.yaml, the bridge and the journal."""
+
+from iris_desktop.feeds.bridge import follow_bridge
+from iris_desktop.feeds.config import ConfigFeed
+from iris_desktop.feeds.journal import JournalFeed
+from iris_desktop.state import AppState
+
+
+async def start_feeds(state: AppState) -> None:
+    """Returns once the state holds the settings and the list of sessions."""
+    config, journal = ConfigFeed(state), JournalFeed(state)
+    state.closing.callback(journal.close)
+    await config.read()
+    await journal.read()
+    state.ready = True
+    for feed in (config.follow(), journal.follow(), follow_bridge(state, journal)):
+        state.spawn(feed)
+    for signal in (state.config_changed, state.sessions_changed, state.status_changed):
+        signal.emit()

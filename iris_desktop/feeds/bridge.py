@@ -1,0 +1,48 @@
+"""Staying connected to the bridge."""
+
+import asyncio
+from contextlib import suppress
+
+from iris_core import client
+from iris_core.bridge.launch import ensure_bridge
+from iris_core.errors import BridgeError
+from iris_core.protocol.client import Status
+from iris_desktop.feeds.journal import JournalFeed
+from iris_desktop.state import AppState, Link
+
+_LOOK_SECONDS = 1
+_MAX_RESTARTS = 3
+_HEALTHY_SECONDS = 30
+
+
+async def follow_bridge(state: AppState, journal: JournalFeed) -> None:
+    """Starts a bridge at first and after a crash. One that was stopped on purpose is only waited for."""
+    restarts = 0
+    state.bridge_wanted.set()
+    while True:
+        began = state.loop.time()
+        try:
+            if state.bridge_wanted.is_set():
+                state.bridge_wanted.clear()
+                _publish(state, "connecting")
+                await state.in_thread(ensure_bridge, state.home)
+            async for update in client.follow(state.home):
+                _publish(state, "connected", update.status)
+                journal.hear(update.changed)
+            _publish(state, "stopped")
+        except BridgeError as error:
+            if state.link == "connected":
+                restarts = 1 if state.loop.time() - began > _HEALTHY_SECONDS else restarts + 1
+            if state.link == "connected" and restarts <= _MAX_RESTARTS:
+                state.bridge_wanted.set()
+            elif state.link != "stopped" and "bridge" not in state.problems:
+                _publish(state, "failed", problem=error.message)
+        with suppress(TimeoutError):
+            await asyncio.wait_for(state.bridge_wanted.wait(), _LOOK_SECONDS)
+
+
+def _publish(state: AppState, link: Link, status: Status | None = None, problem: str | None = None) -> None:
+    state.set_problem("bridge", problem)
+    if (link, status) != (state.link, state.status):
+        state.link, state.status = link, status
+        state.status_changed.emit()

@@ -1,0 +1,90 @@
+"""Following the journal: the list of sessions, and the timeline of the selected one."""
+
+import asyncio
+from collections.abc import Collection
+from contextlib import suppress
+
+from iris_core.errors import InputError, JournalError
+from iris_core.insight.timeline import Timeline
+from iris_core.journal.reader import JournalReader
+from iris_core.journal.rows import SessionRow
+from iris_desktop.state import AppState
+
+# The bridge tells of its own writes. This is for those of `iris sessions import` and `delete`.
+_LOOK_SECONDS = 2
+
+
+class JournalFeed:
+    def __init__(self, state: AppState) -> None:
+        self._state = state
+        self._journal: JournalReader | None = None
+        self._version: int | None = None
+        self._heard: set[str] = set()
+
+    def hear(self, sessions: Collection[str]) -> None:
+        if sessions:
+            self._heard.update(sessions)
+            self._state.journal_stale.set()
+
+    async def follow(self) -> None:
+        stale = self._state.journal_stale
+        while True:
+            with suppress(TimeoutError):
+                async with asyncio.timeout(_LOOK_SECONDS):
+                    await stale.wait()
+            stale.clear()
+            await self.read()
+
+    async def read(self) -> None:
+        state, selected = self._state, self._state.session
+        heard, self._heard = self._heard, set()
+        try:
+            sessions, timeline = await state.in_thread(
+                self._read, state.sessions, heard, state.timeline, selected
+            )
+        except JournalError as error:
+            self._version = None
+            state.set_problem("journal", error.message)
+            return
+        state.set_problem("journal", None)
+        if sessions != state.sessions:
+            state.sessions = sessions
+            state.sessions_changed.emit()
+        if selected == state.session and timeline is not state.timeline:
+            state.timeline = timeline
+            state.timeline_changed.emit()
+
+    def close(self) -> None:
+        if self._journal:
+            self._journal.close()
+
+    def _read(
+        self,
+        sessions: dict[str, SessionRow],
+        heard: set[str],
+        timeline: Timeline | None,
+        selected: str | None,
+    ) -> tuple[dict[str, SessionRow], Timeline | None]:
+        if not self._journal and not self._state.home.journal.exists():
+            return {}, None
+        journal = self._journal = self._journal or JournalReader(self._state.home.journal)
+        [(version,)] = journal.query("PRAGMA data_version")
+        changed = version != self._version
+        if heard:
+            # News comes many times a second, so only those rows are read. The next quiet look reads all.
+            news = {row.id: row for row in map(journal.session, heard) if row}
+            sessions = news | {name: row for name, row in sessions.items() if name not in news}
+        elif changed:
+            self._version, sessions = version, {row.id: row for row in journal.sessions()}
+        try:
+            if selected and timeline is None:
+                timeline = Timeline.load(journal, selected)
+            elif timeline is not None and (_concerns(timeline, heard, sessions) if heard else changed):
+                timeline = timeline.refreshed(journal)
+        except InputError:
+            timeline = None
+        return sessions, timeline
+
+
+def _concerns(timeline: Timeline, heard: set[str], sessions: dict[str, SessionRow]) -> bool:
+    return timeline.session.id in heard | {sessions[name].parent for name in heard if name in sessions}

@@ -1,0 +1,66 @@
+"""Dialogs that are awaited. `exec()` would strand every other task."""
+
+import asyncio
+from pathlib import Path
+
+from PySide6.QtWidgets import QDialog, QFileDialog, QWidget
+
+from iris_core.text import tr
+from iris_desktop.kit.controls import button
+from iris_desktop.kit.labels import Label
+from iris_desktop.kit.layout import STRETCH, Item, column, row
+from iris_desktop.kit.panels import Banner
+from iris_desktop.theme import MARGIN, PAD, TIGHT
+
+
+class Dialog(QDialog):
+    """A title, the `items`, a place for an error, and two buttons."""
+
+    def __init__(
+        self, parent: QWidget, title: str, action: str, *items: Item, danger: bool = False, grow: Item = None
+    ) -> None:
+        super().__init__(parent.window())
+        self.setWindowTitle(title)
+        self.setMinimumWidth(460)
+        self.error = Banner("", "bad")
+        self.ok = button(action, self.accept, "danger" if danger else "primary")
+        self.cancel = button(tr("Cancel"), self.reject)
+        (self.cancel if danger else self.ok).setDefault(True)
+        parts = (Label(title, "title", wrap=True), *items, self.error, row(STRETCH, self.cancel, self.ok))
+        self.setLayout(column(*parts, spacing=PAD, margin=MARGIN + TIGHT, grow=grow))
+        self.error.hide()
+
+
+async def answered(dialog: QDialog) -> bool:
+    """Whether it was accepted. Read its fields before the next `await`: it is deleted then."""
+    closed = asyncio.Event()
+    dialog.finished.connect(lambda: closed.set())
+    dialog.open()
+    try:
+        await closed.wait()
+        return dialog.result() == QDialog.DialogCode.Accepted
+    finally:
+        dialog.hide()
+        dialog.deleteLater()
+
+
+async def confirm(parent: QWidget, title: str, text: str, action: str, *, danger: bool = False) -> bool:
+    return await answered(
+        Dialog(parent, title, action, Label(text, tone="neutral", wrap=True), danger=danger)
+    )
+
+
+async def file_to_open(parent: QWidget, title: str, *filters: str) -> Path | None:
+    """A filter reads like `JSON (*.json)`."""
+    dialog = QFileDialog(parent.window(), title, filter=";;".join(filters))
+    dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
+    return Path(dialog.selectedFiles()[0]) if await answered(dialog) else None
+
+
+async def file_to_save(parent: QWidget, title: str, name: str, *filters: str) -> Path | None:
+    """The suffix of `name` is added to a name that is typed without one."""
+    dialog = QFileDialog(parent.window(), title, filter=";;".join(filters))
+    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+    dialog.setDefaultSuffix(Path(name).suffix)
+    dialog.selectFile(name)
+    return Path(dialog.selectedFiles()[0]) if await answered(dialog) else None

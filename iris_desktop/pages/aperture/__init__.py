@@ -1,0 +1,1 @@
+"""How much of the catalog the model saw, step by step."""

@@ -1,0 +1,5 @@
+from iris_desktop.pages.base import Page
+
+
+class AperturePage(Page):
+    pass

@@ -1,0 +1,1 @@
+"""The agent and its capabilities, as a graph."""

@@ -1,0 +1,1 @@
+"""The settings of Iris and of the window."""

@@ -1,0 +1,96 @@
+"""The top of the window: the connection, the switch, the policy and the language."""
+
+from PySide6.QtCore import Qt
+
+from iris_core.text import language, tr
+from iris_desktop.kit.controls import Choice, Segmented, Switch, button
+from iris_desktop.kit.labels import Badge, ElidedLabel, Label, picture, set_tip
+from iris_desktop.kit.layout import column, row
+from iris_desktop.pages.base import Page
+from iris_desktop.state import AppState
+from iris_desktop.theme import GAP, MARGIN, PAD, Tone
+
+LANGUAGE_NAMES = {"en": "English", "zh_CN": "中文"}
+
+
+def policies() -> dict[str, tuple[str, str]]:
+    """The name and the meaning of each."""
+    return {
+        "auto": (tr("Auto"), tr("Each mode gets the strategy that suits it. Minimal stays native.")),
+        "preserve": (tr("Preserve"), tr("Iris only observes. Every request stays native.")),
+        "adaptive": (tr("Adaptive"), tr("A small core of tools at first, and others when they are needed.")),
+        "adaptive-code": (
+            tr("Adaptive Code"),
+            tr("The same, for the bindings that Code mode's programs call."),
+        ),
+        "adaptive-creator": (tr("Adaptive Creator"), tr("The same, for Creator mode and its plugin tools.")),
+    }
+
+
+def policy_choice(state: AppState) -> Choice:
+    choice = Choice(tr("Policy"), {key: name for key, (name, _) in policies().items()})
+    for place, (_, meaning) in enumerate(policies().values()):
+        choice.setItemData(place, meaning, Qt.ItemDataRole.ToolTipRole)
+    choice.chosen.connect(lambda policy: state.set_config(("iris", "policy"), policy))
+    return choice
+
+
+class Header(Page):
+    def __init__(self, state: AppState) -> None:
+        super().__init__(state)
+        self.setObjectName("header")
+        self.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
+        self.setFixedHeight(56)
+        self.link = Badge(tr("Connecting…"))
+        self.start = button(tr("Start the bridge"), state.bridge_wanted.set, "quiet")
+        self.switch = Switch(tr("Enable Iris"))
+        self.action, self.meaning = Label("", "heading"), ElidedLabel("", "caption", "neutral")
+        self.policy = policy_choice(state)
+        self.language = Segmented(tr("Language"), LANGUAGE_NAMES, language())
+        words = column(None, self.action, self.meaning, None, spacing=0)
+        brand = row(picture("iris", 26), Label("Iris", "title"), self.link, self.start, spacing=GAP)
+        brand.addStretch(1)
+        policy = row(Label(tr("Policy"), tone="neutral"), self.policy)
+        line = row(brand, self.switch, words, policy, self.language, spacing=PAD, grow=words)
+        line.setContentsMargins(MARGIN, 0, MARGIN, 0)
+        line.insertSpacing(1, PAD)
+        self.setLayout(line)
+        self.start.hide()
+        self.setEnabled(False)
+        self.switch.clicked.connect(lambda on: state.set_config(("iris", "enabled"), on))
+        self.language.chosen.connect(lambda code: state.preferences.set("language", code))
+        self.watch(state.config_changed, state.status_changed)
+
+    def refresh(self) -> None:
+        self.setEnabled(True)
+        self.link.set(*self._link())
+        self.start.setVisible(self.state.link in ("stopped", "failed"))
+        if self.state.writing:
+            return
+        settings = self.state.config.iris
+        self.switch.setChecked(settings.enabled)
+        self.policy.set_value(settings.policy)
+        set_tip(self.policy, policies()[settings.policy][1])
+        if settings.enabled:
+            action = tr("Disable Iris")
+            self.action.setText(tr("Iris is on"))
+            self.meaning.setText(
+                tr("Tools are revealed as the model needs them. Disable Iris to send them all.")
+            )
+        else:
+            action = tr("Enable Iris")
+            self.action.setText(tr("Iris is off"))
+            self.meaning.setText(
+                tr("The harness sends every tool. Enable Iris to reveal them only as needed.")
+            )
+        self.switch.setAccessibleName(action)
+        self.switch.setAccessibleDescription(self.meaning.text())
+        set_tip(self.switch, action)
+
+    def _link(self) -> tuple[str, Tone]:
+        status = self.state.status
+        if status:
+            return (tr("Connected"), "good") if status.harnesses else (tr("No harness"), "neutral")
+        if self.state.link == "connecting":
+            return tr("Connecting…"), "neutral"
+        return (tr("Bridge stopped"), "warn") if self.state.link == "stopped" else (tr("No bridge"), "bad")

@@ -1,0 +1,52 @@
+"""The row of tabs, and the page under it. A page is imported and built when it is first shown."""
+
+from importlib import import_module
+
+from PySide6.QtWidgets import QStackedWidget, QTabBar
+
+from iris_core.text import tr
+from iris_desktop.kit.layout import column, divider, row
+from iris_desktop.pages.base import Page
+from iris_desktop.state import AppState
+from iris_desktop.theme import MARGIN
+
+PAGES = ("aperture", "graph", "capabilities", "ledger", "providers", "profiles", "settings")
+
+
+def page_titles() -> tuple[str, ...]:
+    about_a_session = (tr("Aperture"), tr("Graph"), tr("Capabilities"), tr("Ledger"))
+    return (*about_a_session, tr("Providers"), tr("Profiles"), tr("Settings"))
+
+
+class Tabs(Page):
+    def __init__(self, state: AppState, above: Page) -> None:
+        super().__init__(state)
+        self.pages: dict[str, Page] = {}
+        self.bar, self.stack = QTabBar(), QStackedWidget()
+        self.bar.setAccessibleName(tr("Pages"))
+        self.bar.setExpanding(False)
+        for title in page_titles():
+            self.bar.addTab(title)
+        remembered = state.preferences.get("page", "")
+        self.bar.setCurrentIndex(PAGES.index(remembered) if remembered in PAGES else 0)
+        self.top = row(self.bar, None)
+        self.top.setContentsMargins(MARGIN, 0, MARGIN, 0)
+        self.setLayout(column(self.top, divider(), above, self.stack, spacing=0, grow=self.stack))
+        self.bar.currentChanged.connect(self.refresh)
+        state.page_wanted.connect(self.go)
+        self.watch(state.config_changed)
+
+    def go(self, name: str) -> None:
+        self.bar.setCurrentIndex(PAGES.index(name))
+
+    def refresh(self) -> None:
+        name = PAGES[self.bar.currentIndex()]
+        self.state.preferences.set("page", name)
+        if not self.state.ready:
+            return
+        if name not in self.pages:
+            module = import_module(f"iris_desktop.pages.{name}.page")
+            page = self.pages[name] = getattr(module, f"{name.title()}Page")(self.state)
+            self.state.preferences.restore_splitters(page)
+            self.stack.addWidget(page)
+        self.stack.setCurrentWidget(self.pages[name])
