@@ -45,8 +45,10 @@ class Dictionary:
             end = start
 
     def senses(self, word: str) -> list[str]:
-        """Short English renderings; a long definition explains a word instead of translating it."""
-        senses = re.split("[/;,]", _ASIDE.sub("", self._definitions.get(word, b"").decode()))
+        """Short English renderings, those of computing first. A long one explains instead of translating."""
+        definitions = self._definitions.get(word, b"").decode().split("/")
+        definitions.sort(key=lambda definition: "comput" not in definition)
+        senses = re.split("[/;,]", _ASIDE.sub("", "/".join(definitions)))
         return [sense for sense in senses if 0 < len(sense.split()) <= 4 and not _NOT_A_SENSE.search(sense)]
 
 

@@ -6,14 +6,12 @@ from itertools import islice
 from typing import Any
 
 from iris_core.capability import Capability
-from iris_core.search.terms import chinese_words, normalize, spell_out, terms, translations
-from iris_core.search.vocabulary import ACTIONS
+from iris_core.search.terms import chinese_words, is_action, normalize, spell_out, terms, translations
 
 FIELDS = ("name", "keywords", "server", "summary", "description", "parameters", "translation")
 MAX_FIELD_CHARS = 4000
 _MAX_SCHEMA_NODES = 400
 _LEAD_CHARS = 200
-_ACTIONS = frozenset(terms(ACTIONS))
 _SENTENCE_END = re.compile(r"[.!?]\s|[。\n]|$")
 
 
@@ -32,6 +30,11 @@ class Document:
     """English for the Chinese of the name and the summary."""
     triggers: tuple[tuple[str, ...], ...]
     """The terms of each keyword that is enough to ask for the capability."""
+
+    @property
+    def heading(self) -> tuple[str, ...]:
+        """What the capability is about; the more telling a field, the more often it is repeated."""
+        return self.name * 3 + (self.keywords + self.server) * 2 + self.summary + self.translation
 
 
 def short_name(capability: Capability) -> str:
@@ -63,13 +66,7 @@ def analyze(capability: Capability) -> Document:
         description=terms(description[cut:]),
         parameters=terms(parameters),
         translation=tuple(term for word in chinese for term in translations(word)[:2]),
-        triggers=tuple(filter(_is_telling, map(terms, keywords.split("\n")))),
-    )
-
-
-def _is_telling(keyword: tuple[str, ...]) -> bool:
-    return any(
-        _ACTIONS.isdisjoint(translations(term)[:2] if not term.isascii() else [term]) for term in keyword
+        triggers=tuple(found for found in map(terms, keywords.split("\n")) if not all(map(is_action, found))),
     )
 
 

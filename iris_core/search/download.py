@@ -1,6 +1,5 @@
 """Fetches an embedding model from the model hub. Nothing else in search touches the network."""
 
-import io
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -63,7 +62,7 @@ def _reporter(progress: Callable[[int, int], None]) -> Any:
         monitor_interval = 0
 
         def __init__(self, *, total: int | None = None, initial: int = 0, **_: object) -> None:
-            super().__init__(total=total, initial=initial, file=io.StringIO())
+            super().__init__(total=total, initial=initial, disable=True)
 
         def update(self, n: float | None = 1) -> None:
             self.n += n or 0

@@ -35,7 +35,7 @@ class _CatalogEntry(_Entry):
 
 
 class LabelledQuery(_Entry):
-    query: str = Field(pattern=r"\S", max_length=MAX_QUERY_CHARS)
+    query: str = Field(min_length=1, max_length=MAX_QUERY_CHARS)
     relevant: _Strings = Field(min_length=1)
 
 
@@ -96,11 +96,11 @@ def _values(path: Path) -> Iterator[tuple[str, object]]:
 def _read(path: Path) -> str:
     limit = MAX_FILE_MB << 20
     try:
-        with path.open("rb") as file:
-            data = file.read(limit + 1)
-        if len(data) > limit:
+        with path.open(encoding="utf-8-sig") as file:
+            text = file.read(limit + 1)
+        if len(text) > limit:
             raise InputError(tr("{path} is larger than {limit} MB.").format(path=path, limit=MAX_FILE_MB))
-        return data.decode("utf-8-sig")
+        return text
     except OSError as error:
         raise InputError(
             tr("Cannot read {path}: {reason}").format(path=path, reason=error.strerror)

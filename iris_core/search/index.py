@@ -17,17 +17,18 @@ from iris_core.search.message import clauses, prose
 from iris_core.search.names import Names
 from iris_core.search.query import MAX_QUERY_CHARS, Expander, Relation, Term, alternatives
 from iris_core.search.semantic import Semantic
+from iris_core.search.terms import is_action
 
 # Lexical scores count mentions of rare words; semantic ones count standard deviations.
 _LEXICAL_WEIGHT = 0.6
 _MEANING_ALONE = 2.0
 """How far above chance the best meaning must stand when no word matches; less is a true miss."""
-_STRONG_EVIDENCE = 1.6
-_FAIR_EVIDENCE = 1.2
-"""Enough for a match that is close to the best one."""
-_CLOSE_TO_BEST = 0.8
+_STRONG_EVIDENCE = 1.2
+_OVERWHELMING_EVIDENCE = 2.0
 _MEANING_AS_EVIDENCE = 0.5
 _MEANING_BAR = 0.5
+"""Meaning below this distance from chance counts against a card."""
+_SUBJECT_WEIGHT = 0.32
 _SHORTLIST = 48
 
 
@@ -77,12 +78,15 @@ class _Ranking:
     """Like `total`, but comparable between queries."""
 
     @cached_property
-    def best(self) -> float:
-        return float(self.total.max())
-
-    @cached_property
     def said(self) -> set[str]:
         return {term.term for term in self.terms.values() if term.relation == "same"}
+
+    @cached_property
+    def subjects(self) -> set[str]:
+        """The terms for what the query is about, as against what is to be done with it."""
+        found = self.terms.values()
+        verbs = {term.word for term in found if term.relation != "synonym" and is_action(term.term)}
+        return {term.term for term in found if term.word not in verbs and term.weight >= _SUBJECT_WEIGHT}
 
 
 class Index:
@@ -172,11 +176,13 @@ class Index:
         return _Ranking(terms, named, lexical, standing, np.where(matched, lexical + standing, 0), evidence)
 
     def _is_strong(self, row: int, ranking: _Ranking) -> bool:
-        leading = ranking.total[row] >= _CLOSE_TO_BEST * ranking.best
-        if ranking.evidence[row] >= (_FAIR_EVIDENCE if leading else _STRONG_EVIDENCE):
-            return True
+        document, evidence = self._documents[row], ranking.evidence[row]
         # Keywords are written to route requests, so one is enough.
-        return any(ranking.said.issuperset(keyword) for keyword in self._documents[row].triggers)
+        if any(ranking.said.issuperset(keyword) for keyword in document.triggers):
+            return True
+        # Sharing only a verb, or a word of the small print, is mostly chance.
+        by_chance = ranking.subjects.isdisjoint(document.heading)
+        return bool(evidence >= (_OVERWHELMING_EVIDENCE if by_chance else _STRONG_EVIDENCE))
 
     def _hits(self, ranking: _Ranking, allowed: Callable[[int], bool]) -> Iterator[Hit]:
         total = ranking.total

@@ -23,10 +23,12 @@ class _View(NamedTuple):
 
 
 # Two BM25 indexes. The heading lets a tool with a long manual compete with a tool that has one line.
-_HEADING = _View(lambda d: d.name * 3 + (d.keywords + d.server) * 2 + d.summary + d.translation, 0.35, 0.7)
+_HEADING = _View(lambda d: d.heading, 0.35, 0.7)
 _WHOLE = _View(lambda d: d.name + d.keywords + d.server + d.summary + d.description + d.parameters, 0.65, 0.4)
-_SATURATION = 1.8
+_SATURATION = 1.5
 _NAME_BONUS = 0.7
+_KEYWORD_SHARE = 0.7
+"""A keyword is nearly another name."""
 _ROW_BITS = 32
 
 
@@ -56,14 +58,16 @@ class Lexical:
         """How much of each name a term makes up; a rare word is more of a name than `get` is."""
         named = {term for document in documents for term in document.name}
         rarity = {term: math.log(1 + self._size / self.frequency(term)) for term in named}
-        rows: dict[str, list[int]] = defaultdict(list)
-        totals = np.ones(self._size)
+        shares: dict[str, dict[int, float]] = defaultdict(dict)
         for row, document in enumerate(documents):
+            for keyword in document.triggers:
+                for term in keyword:
+                    shares[term][row] = _KEYWORD_SHARE / len(keyword)
             distinct = dict.fromkeys(document.name)
-            totals[row] = sum(rarity[term] for term in distinct)
+            total = sum(rarity[term] for term in distinct)
             for term in distinct:
-                rows[term].append(row)
-        return {term: (np.array(found), rarity[term] / totals[found]) for term, found in rows.items()}
+                shares[term][row] = max(rarity[term] / total, shares[term].get(row, 0))
+        return {term: (np.array([*found]), np.array([*found.values()])) for term, found in shares.items()}
 
     def score(self, words: Sequence[Mapping[str, float]]) -> Scores:
         """Each capability's score, raised by the share of its name that the words cover.

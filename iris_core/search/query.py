@@ -30,6 +30,7 @@ _TRUST: dict[Relation, float] = {
 _MINOR = 0.3
 _LOCATION_WEIGHT = 0.5
 _REPEAT_POWER = 0.7
+_STRADDLING = 0.6
 _MAX_CORRECTIONS = 6
 _SHORT_QUERY = 4
 _GENERIC = frozenset(terms.stems(GENERIC))
@@ -158,13 +159,20 @@ class Expander:
         return min(plausible)[2] if plausible else None
 
     def _chinese(self, text: str) -> Iterator[Term]:
-        pairs = Counter(terms.bigrams(text))
-        for pair, count in pairs.items():
-            if pair in self._known and pair not in CHINESE_FILLER and not CHINESE_FILLER.issuperset(pair):
-                yield Term(pair, count**_REPEAT_POWER, pair, "same")
-        for word, count in Counter(terms.chinese_words(text)).items():
+        words = {word: count**_REPEAT_POWER for word, count in Counter(terms.chinese_words(text)).items()}
+        within = {pair for word in words for pair in terms.bigrams(word)}
+        for pair, count in Counter(terms.bigrams(text)).items():
+            if pair in CHINESE_FILLER or CHINESE_FILLER.issuperset(pair):
+                continue
+            # A pair that straddles two words is seldom meant, but the text may be divided wrongly.
+            weight = count**_REPEAT_POWER * (1 if pair in within else _STRADDLING)
+            if pair in self._known:
+                yield Term(pair, weight, pair, "same")
+            else:
+                words.setdefault(pair, weight * _STRADDLING if pair in within else weight)
+        for word, weight in words.items():
             # A lone character has many senses, and a word that the catalog has needs less help.
-            weight = count**_REPEAT_POWER * (0.5 if len(word) == 1 else 0.7 if word in self._known else 1)
+            weight *= 0.5 if len(word) == 1 else 0.7 if word in self._known else 1
             senses = [term for term in terms.translations(word) if term in self._known]
             for order, term in enumerate(senses[: 2 if word in self._known else 4], 1):
                 yield Term(term, weight / order**0.5, word, "translation")
@@ -181,6 +189,6 @@ def _kind_of_location(match: re.Match[str]) -> str:
     if len(match[0]) <= 2:
         return match[0]
     if match["url"]:
-        return " url "
+        return " url link "
     _, dot, extension = match[0].rstrip(".").rpartition(".")
     return f" file {extension} " if dot and extension.isalnum() else " file "

@@ -9,7 +9,7 @@ from functools import lru_cache
 import Stemmer
 
 from iris_core.search.dictionary import dictionary
-from iris_core.search.vocabulary import CHINESE_FILLER, FILLER, JARGON
+from iris_core.search.vocabulary import ACTIONS, CHINESE_FILLER, FILLER, JARGON
 
 # Han, kana and hangul: scripts whose words are not reliably set apart by spaces.
 _CJK = "\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af\U00020000-\U0002ffff"
@@ -74,3 +74,11 @@ def translations(word: str) -> tuple[str, ...]:
     """English stems for a Chinese word, likeliest first."""
     senses = [*_JARGON.get(word, ()), *dictionary().senses(word)]
     return tuple(dict.fromkeys(term for sense in senses for term in stems(normalize(sense))))
+
+
+_ACTIONS = frozenset(stems(ACTIONS))
+
+
+def is_action(term: str) -> bool:
+    """A verb such as `create` or `创建`, which says nothing of what is acted on."""
+    return not _ACTIONS.isdisjoint([term] if term.isascii() else translations(term)[:2])

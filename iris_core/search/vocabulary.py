@@ -18,7 +18,7 @@ GENERIC = """
     help assist assistance provide give tell know use using tool plugin platform service specific
     specifically detailed comprehensive information including way possible looking interested
     new good best well make take based available various different particular additionally
-    one two three now up out over off down try sure
+    one two three now up out over off down try sure work
 """
 
 # What tools of every kind do. Alone, such a keyword does not say which tool is wanted.
