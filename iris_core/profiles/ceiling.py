@@ -2,41 +2,116 @@
 
 from __future__ import annotations
 
-from iris_core.capability import Capability
-from iris_core.config.profiles import Capabilities
-from iris_core.model import Model
+import json
+import re
+from functools import cached_property
 
-GLOBAL = "global"
+from iris_core.capability import Capability
+from iris_core.config.profiles import GLOBAL, Capabilities
+from iris_core.disclosure.catalog import OTHER_TOOLS, SKILLS, is_family
+from iris_core.journal.texts import hash_of
+from iris_core.model import Model
+from iris_core.names import registered_name
+from iris_core.packs import PackTable, built_in_packs
+from iris_core.profiles.inheritance import layers_of
+from iris_core.profiles.patterns import pack_pattern
+
+
+def subject_of(capability: Capability) -> str:
+    """What the plugin knows it by."""
+    return capability.id if capability.kind == "skill" or is_family(capability) else capability.name
+
+
+def member_name(capability: Capability, family: str) -> str:
+    """What the family's allowlist calls it."""
+    return capability.id.partition("/")[2] if family.startswith("mcp:") else capability.name
 
 
 class Ceiling(Model):
+    """A capability is allowed unless it, or any family that lists it, is denied or leaves it out."""
+
     denied: dict[str, str] = {}
     """Id: the layer that denies it, `global` or the mode."""
     members: dict[str, tuple[frozenset[str], str]] = {}
-    """Id of a server or provider: (the only members allowed, the layer that says so)."""
+    """Id of a family: (the only members allowed, the layer that says so)."""
+    packs: dict[str, str] = {}
+    """The pattern of each pack above, so that editing a pack lifts nothing in a running session."""
 
     @classmethod
-    def of(cls, capabilities: Capabilities, mode: str | None) -> Ceiling:
-        denied: dict[str, str] = {}
+    def of(cls, capabilities: Capabilities, mode: str | None, packs: PackTable | None = None) -> Ceiling:
+        # By subject, since `tool:mcp__a__b` and `mcp:a/b` are one tool.
+        denied: dict[str, tuple[str, str]] = {}
         members: dict[str, tuple[frozenset[str], str]] = {}
-        for layer, overrides in (
-            (GLOBAL, capabilities.everywhere),
-            (mode, capabilities.profiles.get(mode or "")),
-        ):
-            for recipe, override in (overrides or {}).items():
-                if override.selected is False:
-                    denied[recipe] = layer or GLOBAL
-                elif override.selected:
-                    denied.pop(recipe, None)
+        for layer in layers_of(mode or GLOBAL):
+            overrides = capabilities.layer(layer).items()
+            for recipe, override in overrides:
+                if override.selected:
+                    denied.pop(registered_name(recipe), None)
                 if override.members is not None:
-                    members[recipe] = (frozenset(override.members), layer or GLOBAL)
-        return cls(denied=denied, members=members)
+                    members[recipe] = (frozenset(override.members), layer)
+            denied |= {registered_name(r): (r, layer) for r, o in overrides if o.selected is False}
+        ids = dict(denied.values())
+        table = packs or built_in_packs()
+        patterns = {i: pack_pattern(i, table) for i in (*ids, *members) if i.startswith("pack:")}
+        return cls(denied=ids, members=members, packs=patterns)
+
+    @property
+    def limits(self) -> bool:
+        return bool(self.denied or self.members)
 
     def denier(self, capability: Capability) -> str | None:
         """The layer that puts the capability above the ceiling, if one does."""
-        if layer := self.denied.get(capability.id) or self.denied.get(capability.group):
-            return layer
-        if allowlist := self.members.get(capability.group):
-            member = capability.id.partition("/" if capability.kind == "mcp" else ":")[2]
-            return None if member in allowlist[0] else allowlist[1]
+        recipe = self.obstacle(capability)
+        return recipe and (self.denied.get(recipe) or self.members[recipe][1])
+
+    def obstacle(self, capability: Capability) -> str | None:
+        """The recipe whose denial or allowlist bars the capability, if one does."""
+        subject = subject_of(capability)
+        if recipe := self._subjects.get(subject):
+            return recipe
+        if self._bars(capability.group, capability):
+            return capability.group
+        for pack, matches in self._matchers:
+            # By name alone, a provider's tools would pass for ones that belong nowhere.
+            if pack == OTHER_TOOLS and not capability.group.startswith("pack:"):
+                continue
+            listed = matches.fullmatch(subject) or (pack != OTHER_TOOLS and matches.fullmatch(capability.id))
+            if listed and not is_family(capability) and self._bars(pack, capability):
+                return pack
         return None
+
+    def _bars(self, family: str, capability: Capability) -> bool:
+        """Whether the family's own limits bar a member of it."""
+        if family in self.denied:
+            return True
+        allowlist = self.members.get(family)
+        # The list of the skills pack chooses among skills, which all need the tool that loads them.
+        if not allowlist or (family == SKILLS and capability.kind != "skill"):
+            return False
+        return member_name(capability, family) not in allowlist[0]
+
+    def tightened(self, other: Ceiling) -> Ceiling:
+        """Allows only what both allow."""
+        members = self.members | other.members
+        for family in self.members.keys() & other.members.keys():
+            mine, (theirs, layer) = self.members[family][0], other.members[family]
+            members[family] = self.members[family] if mine <= theirs else (mine & theirs, layer)
+        packs = self.packs | other.packs
+        for pack in self.packs.keys() & other.packs.keys():
+            old, new = self.packs[pack], other.packs[pack]
+            packs[pack] = old if new in old else f"{old}|{new}"
+        return Ceiling(denied=self.denied | other.denied, members=members, packs=packs)
+
+    @cached_property
+    def signature(self) -> str:
+        """Equal for equal limits, whichever layer sets them."""
+        members = {family: sorted(names) for family, (names, _) in self.members.items()}
+        return hash_of(json.dumps([sorted(self._subjects), members, self.packs], sort_keys=True))
+
+    @cached_property
+    def _subjects(self) -> dict[str, str]:
+        return {registered_name(recipe): recipe for recipe in self.denied}
+
+    @cached_property
+    def _matchers(self) -> list[tuple[str, re.Pattern[str]]]:
+        return [(pack, re.compile(pattern)) for pack, pattern in self.packs.items()]

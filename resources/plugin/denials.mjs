@@ -7,20 +7,25 @@ export class Denials {
   constructor(rules = {}) {
     this.rules = rules;
     this.exact = new Map(Object.entries(rules.exact ?? {}));
-    this.prefixes = (rules.prefixes ?? []).map((rule) => ({ ...rule, exempt: new Set(rule.exempt) }));
+    const rule = ({ exempt, message }, covers) => ({ exempt: new Set(exempt), message, covers });
+    const whole = (pattern) => RegExp.prototype.test.bind(new RegExp(`^(?:${pattern})$`, 's'));
+    this.open = [
+      ...(rules.prefixes ?? []).map((given) => rule(given, (subject) => subject.startsWith(given.prefix))),
+      ...(rules.patterns ?? []).map((given) => rule(given, whole(given.pattern))),
+    ];
     this.arguments = new Map(Object.entries(rules.arguments ?? {}));
-    this.any = this.exact.size + this.prefixes.length > 0;
+    this.any = this.exact.size + this.open.length > 0;
   }
 
-  /** The error for a tool name, `skill:<name>` or `mcp:<server>` that is denied. */
+  /** The error for a tool name, `skill:<name>`, `mcp:<server>` or `resources:<server>` that is denied. */
   of(subject) {
-    const covers = ({ prefix, exempt }) => subject.startsWith(prefix) && !exempt.has(subject);
-    return this.exact.get(subject) ?? this.prefixes.find(covers)?.message;
+    return this.exact.get(subject) ?? this.open.find(({ covers, exempt }) => !exempt.has(subject) && covers(subject))?.message;
   }
 
   ofCall({ name, arguments: args }) {
     const [argument, prefix] = this.arguments.get(name) ?? [];
-    return this.of(name) ?? (argument && this.of(prefix + args?.[argument]));
+    const named = argument && args?.[argument];
+    return this.of(name) ?? (typeof named === 'string' ? this.of(prefix + named) : undefined);
   }
 }
 
@@ -34,8 +39,8 @@ export function storedRules(folder, sessions, mode, inherited) {
     }
   };
   for (const session of sessions.filter(Boolean)) {
-    const rules = read('sessions', `${createHash('sha256').update(session).digest('hex')}.json`);
-    if (rules) return rules;
+    const binding = read('sessions', `${createHash('sha256').update(session).digest('hex')}.json`);
+    if (binding?.rules) return binding.rules;
   }
   const modes = read('modes.json') ?? {};
   return inherited ?? (Object.hasOwn(modes, mode) ? modes[mode] : modes['*']);

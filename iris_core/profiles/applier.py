@@ -1,0 +1,173 @@
+"""Keeping, applying and undoing plans. Follow a change with `client.apply_config`."""
+
+import re
+import time
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from filelock import FileLock, Timeout
+from pydantic import TypeAdapter, ValidationError
+
+from iris_core.config.file import ConfigFile
+from iris_core.config.parse import check
+from iris_core.errors import ConfigError, IrisError
+from iris_core.files import private_folder, write_atomically
+from iris_core.home import Home
+from iris_core.profiles.changes import Operation, abridged, changed, same
+from iris_core.profiles.document import write_changes
+from iris_core.profiles.generations import publish
+from iris_core.profiles.mode import mode_title
+from iris_core.profiles.planner import Basis, Plan
+from iris_core.profiles.topology import read_topology
+from iris_core.text import tr
+
+KEPT_DAYS = 7
+_LOCK_SECONDS = 30
+_OPERATIONS = TypeAdapter(tuple[Operation, ...])
+
+
+class PlanError(IrisError):
+    """A plan cannot be applied or undone. Nothing was changed."""
+
+
+class StalePlanError(PlanError):
+    """The settings or the topology have moved on."""
+
+
+class Applier:
+    def __init__(self, home: Home) -> None:
+        self._home = home
+        self._file = ConfigFile(home.config)
+        self._folder = home.data / "plans"
+        self._last = self._folder / "last-apply"
+
+    def keep(self, plan: Plan) -> None:
+        """So that another process can apply it by id."""
+        with self._locked():
+            for path in self._folder.glob("*.json"):
+                if _is_expired(path.stat().st_mtime):
+                    path.unlink()
+            write_atomically(self._path(plan.id), plan.model_dump_json())
+
+    def kept(self, name: str) -> Plan:
+        try:
+            content = self._path(name).read_bytes() if re.fullmatch("[0-9a-f]{12}", name) else None
+        except OSError:
+            content = None
+        if content is None:
+            message = tr("There is no plan {id}. Plans are kept for {days} days.")
+            raise PlanError(message.format(id=name[:40], days=KEPT_DAYS))
+        if not content:
+            raise _spent(name)
+        try:
+            plan = Plan.model_validate_json(content)
+        except ValidationError:
+            plan = None
+        if not plan or plan.id != name:
+            raise PlanError(tr("Plan {id} was changed after it was made. Plan again.").format(id=name))
+        return plan
+
+    def apply(self, plan: Plan) -> None:
+        """When it returns, new sessions get the new denials even if no bridge runs."""
+        if plan.blockers:
+            reasons = " ".join(blocker.text for blocker in plan.blockers[:5])
+            raise PlanError(tr("The plan is blocked. {reasons}").format(reasons=reasons))
+        if not plan.operations:
+            raise PlanError(tr("The plan changes nothing."))
+        name = plan.id
+        with self._locked():
+            # An applied plan leaves an empty file, since an undo may bring its revision back.
+            if self._path(name).exists() and not self._path(name).stat().st_size:
+                raise _spent(name)
+            if _is_expired(plan.created):
+                raise StalePlanError(
+                    tr("The plan is over {days} days old. Plan again.").format(days=KEPT_DAYS)
+                )
+            self._write(plan.operations, lambda: self._refuse_if_stale(plan))
+            write_atomically(self._path(name), b"")
+            write_atomically(self._last, _OPERATIONS.dump_json(plan.operations))
+
+    def undoable(self) -> tuple[Operation, ...]:
+        """What `undo` would do."""
+        try:
+            return tuple(o.reversed() for o in _OPERATIONS.validate_json(self._last.read_bytes()))
+        except (OSError, ValidationError):
+            return ()
+
+    def undo(self) -> tuple[Operation, ...]:
+        """Takes back the last apply, and leaves whatever else has changed since."""
+        with self._locked():
+            operations = self.undoable()
+            if not operations:
+                raise PlanError(tr("There is no apply to undo."))
+            self._write(operations, lambda: self._refuse_if_overwritten(operations))
+            self._last.unlink()
+        return operations
+
+    def _write(self, operations: Sequence[Operation], verify: Callable[[], None]) -> None:
+        def edit(document: Any) -> None:
+            verify()
+            expected = changed(check(document, self._file.path).capabilities, operations)
+            write_changes(document, operations)
+            written = changed(check(document, self._file.path).capabilities, ())
+            if written.model_dump() != expected.model_dump():
+                message = tr("{path} shares this block through a YAML alias. Edit it by hand.")
+                raise PlanError(message.format(path=self._file.path))
+
+        private_folder(self._home.ceilings)
+        publish(self._home, self._file.edit(edit))
+
+    def _refuse_if_stale(self, plan: Plan) -> None:
+        topology = read_topology(self._home, plan.session)
+        if (topology.settings_revision, topology.revision) == (
+            plan.settings_revision,
+            plan.topology_revision,
+        ):
+            return
+        then, now = plan.basis, Basis.of(topology)
+        moved = _differences(then.settings, now.settings)
+        if not moved:
+            for mode in {**then.families, **now.families}:
+                families = _differences(then.families.get(mode, {}), now.families.get(mode, {}))
+                moved += [tr("{id} in {mode}").format(id=i, mode=mode_title(mode)) for i in families]
+        what = abridged(tuple(moved)) or tr("the comments or layout of config.yaml")
+        raise StalePlanError(tr("The plan is stale. Changed since: {what}. Plan again.").format(what=what))
+
+    def _refuse_if_overwritten(self, operations: Sequence[Operation]) -> None:
+        capabilities = self._file.load().capabilities
+        if moved := tuple(
+            dict.fromkeys(o.recipe for o in operations if not same(o.current(capabilities), o.before))
+        ):
+            message = tr("The last apply cannot be undone. Changed since: {what}.")
+            raise StalePlanError(message.format(what=abridged(moved)))
+
+    @contextmanager
+    def _locked(self) -> Iterator[None]:
+        """Wider than the lock of config.yaml, so that the files beside it are written in the same order."""
+        try:
+            with FileLock(private_folder(self._folder) / "lock", _LOCK_SECONDS):
+                yield
+        except Timeout as error:
+            raise ConfigError(tr("Another program keeps {path} locked.").format(path=self._folder)) from error
+        except OSError as error:
+            message = tr("Cannot write {path}: {reason}")
+            raise ConfigError(
+                message.format(path=error.filename or self._folder, reason=error.strerror)
+            ) from error
+
+    def _path(self, name: str) -> Path:
+        return self._folder / f"{name}.json"
+
+
+def _spent(name: str) -> PlanError:
+    return PlanError(tr("Plan {id} has been applied already.").format(id=name))
+
+
+def _is_expired(moment: float) -> bool:
+    return moment < time.time() - KEPT_DAYS * 86_400
+
+
+def _differences(then: Mapping[str, str], now: Mapping[str, str]) -> list[str]:
+    return [key for key in {**then, **now} if then.get(key) != now.get(key)]

@@ -1,0 +1,40 @@
+"""How a plan would change the first request, by running the disclosure engine on both sides of it."""
+
+from iris_core.config.settings import Settings
+from iris_core.disclosure.engine import Engine
+from iris_core.disclosure.stance import is_engaged
+from iris_core.disclosure.world import Reach, World
+from iris_core.profiles.ceiling import Ceiling
+from iris_core.profiles.changes import changed
+from iris_core.profiles.mode import Mode
+from iris_core.profiles.planner import Plan
+from iris_core.profiles.topology import Topology
+from iris_core.protocol.harness import Facts, Step
+
+
+def size_changes(topology: Topology, plan: Plan) -> dict[str, int]:
+    """Mode: estimated characters. Guidance and cards are not counted, since the journal has neither."""
+    settings, before = topology.config.iris, topology.config.capabilities
+    after = changed(before, plan.operations)
+    modes = (topology.modes[effect.mode] for effect in plan.effects)
+    return {
+        mode.id: _size(mode, settings, topology.ceiling(after, mode.id))
+        - _size(mode, settings, topology.ceiling(before, mode.id))
+        for mode in modes
+        if mode.origin != "unseen"
+    }
+
+
+def _size(mode: Mode, settings: Settings, ceiling: Ceiling) -> int:
+    catalog = mode.composition.catalog
+    reach = Reach(catalog, ceiling)
+    # Reading metadata mounts nothing, so a pinned provider counts as out of reach on both sides.
+    unmounted = dict.fromkeys(catalog.sources, "not mounted")
+    facts = Facts(mode=mode.id or None, code=mode.composition.code, mount_errors=unmounted)
+    engine, world = Engine(), World(settings, reach, facts, {})
+    note = engine.decide(Step(), world).note
+    if is_engaged(engine.aperture.stance):
+        shown = engine.visible(world)
+    else:
+        shown = reach.skills.union(i for i in reach.usable if not i.startswith("skill:"))
+    return sum(catalog.capabilities[i].size for i in shown) + (len(note.text) if note else 0)

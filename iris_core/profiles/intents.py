@@ -1,0 +1,51 @@
+"""The fewest changes that deny or allow one capability in a layer, whatever stands there now."""
+
+from iris_core.config.profiles import GLOBAL, Capabilities
+from iris_core.disclosure.catalog import SKILLS
+from iris_core.names import registered_name
+from iris_core.profiles.ceiling import member_name
+from iris_core.profiles.changes import Change, changed
+from iris_core.profiles.inheritance import resolve
+from iris_core.profiles.topology import Topology
+
+
+def denying(topology: Topology, recipe: str, layer: str) -> list[Change]:
+    """What cannot work without it is denied too. Under Global, so are the Profiles that turn it on."""
+    capabilities = topology.config.capabilities
+    doomed = [recipe]
+    for name in doomed:
+        needy = (d.id for mode in topology.under(layer) for d in mode.dependents if name in d.requires)
+        doomed += [other for other in dict.fromkeys(needy) if other not in doomed]
+    exceptions = [
+        Change(layer=mode, recipe=name, aspect="selected", value=None)
+        for mode in (capabilities.profiles if layer == GLOBAL else ())
+        for name in _spellings(capabilities, mode, recipe)
+        if capabilities.profiles[mode][name].selected
+    ]
+    return [*exceptions, *(Change(layer=layer, recipe=n, aspect="selected", value=False) for n in doomed)]
+
+
+def allowing(topology: Topology, recipe: str, layer: str) -> list[Change]:
+    """A family that is off comes back with this member alone, so that nothing else is gained."""
+    modes = topology.under(layer) or topology.under(GLOBAL)
+    capability = next((m for m in modes if m.recipe(recipe)), modes[0]).capability(recipe)
+    capabilities, changes = topology.config.capabilities, list[Change]()
+    while obstacle := (ceiling := topology.ceiling(capabilities, layer)).obstacle(capability):
+        step = []
+        if obstacle in ceiling.denied:
+            # The layer's own "off" is simply removed, unless Global would then say the same.
+            own = ceiling.denied[obstacle] == layer
+            step.append(Change(layer=layer, recipe=obstacle, aspect="selected", value=None if own else True))
+        if registered_name(obstacle) != registered_name(capability.id):
+            listed = resolve(capabilities, layer, obstacle, "members").value
+            kept = listed if isinstance(listed, tuple) and obstacle not in ceiling.denied else ()
+            is_loader = obstacle == SKILLS and capability.kind != "skill"
+            value = kept if is_loader else (*kept, member_name(capability, obstacle))
+            step.append(Change(layer=layer, recipe=obstacle, aspect="members", value=value))
+        changes += step
+        capabilities = changed(capabilities, step)
+    return changes
+
+
+def _spellings(capabilities: Capabilities, layer: str, recipe: str) -> list[str]:
+    return [name for name in capabilities.layer(layer) if registered_name(name) == registered_name(recipe)]

@@ -1,0 +1,156 @@
+"""Recipes by Global and each Profile: the value in force, and the layer that it comes from."""
+
+from functools import cached_property
+from typing import Any, Literal, NamedTuple
+
+from iris_core.config.profiles import GLOBAL, Capabilities, is_family_id
+from iris_core.errors import InputError
+from iris_core.profiles.changes import value_text
+from iris_core.profiles.inheritance import Value, resolve
+from iris_core.profiles.mode import NO_MODE, mode_title
+from iris_core.profiles.recipes import Adapter, Recipe
+from iris_core.profiles.topology import Topology
+from iris_core.text import tr
+
+_ADAPTERS: dict[str, Adapter] = {"skill": "skills", "mcp": "mcp", "provider": "providers"}
+_ORDER = ("tools", "skills", "mcp", "providers")
+
+State = Literal["on", "some", "off", "absent"]
+
+
+class Cell(NamedTuple):
+    state: State
+    source: str | None = None
+    """The layer that decides; `None` is the native value."""
+    through: str = ""
+    """The family whose limit decides, if the recipe's own does not."""
+    allowed: int = 0
+    known: int = 0
+
+    @property
+    def label(self) -> str:
+        if self.state == "some":
+            counted = tr("{allowed} of {known}") if self.known else tr("only {allowed}")
+            return counted.format(allowed=self.allowed, known=self.known)
+        return {"on": tr("on"), "off": tr("off"), "absent": "–"}[self.state]
+
+    @property
+    def text(self) -> str:
+        return _with_source(
+            self.label, ", ".join(filter(None, [self.source and mode_title(self.source), self.through]))
+        )
+
+
+class SettingCell(NamedTuple):
+    value: Value
+    source: str | None
+
+    @property
+    def text(self) -> str:
+        shown = "–" if self.value is None else value_text("config", self.value)
+        return _with_source(shown, mode_title(self.source) if self.source else "")
+
+
+def _with_source(value: str, source: str) -> str:
+    return f"{value} ({source})" if source else value
+
+
+class Matrix:
+    def __init__(self, topology: Topology, capabilities: Capabilities) -> None:
+        """`capabilities` may hold changes that are not applied yet."""
+        self.topology, self.capabilities = topology, capabilities
+        self.layers = [GLOBAL, *(mode for mode in topology.modes if mode != NO_MODE)]
+        self._ceilings = {layer: topology.ceiling(capabilities, layer) for layer in self.layers}
+        self._cells: dict[tuple[str, str], Cell] = {}
+
+    @cached_property
+    def families(self) -> list[Recipe]:
+        """With whatever config.yaml names that no mode has now, since its override still holds."""
+        found = {r.id: r for mode in reversed(self.topology.modes.values()) for r in mode.families}
+        for name in self._overridden:
+            if not self.topology.recipe(name):
+                found[name] = self.recipe(name)
+        place = {f"pack:{name}": number for number, name in enumerate(self.topology.packs.packs)}
+        return sorted(
+            found.values(), key=lambda r: (_ORDER.index(r.adapter), place.get(r.id, len(place)), r.id)
+        )
+
+    def recipe(self, name: str) -> Recipe:
+        adapter = _ADAPTERS.get(name.partition(":")[0], "tools")
+        return self.topology.recipe(name) or Recipe(name, adapter, assembleable=False, selected=False)
+
+    def children(self, family: str) -> list[str]:
+        """The ids that are filed under it in any mode."""
+        modes = self.topology.modes.values()
+        return list(dict.fromkeys(i for mode in modes for i in mode.children.get(family, ())))
+
+    def listed(self, name: str | None) -> list[Recipe]:
+        """One recipe with its members; by default, the families and each member that has an override."""
+        if name is None:
+            singles = [r for r in map(self.recipe, self._overridden) if r.family]
+            return [
+                r
+                for family in self.families
+                for r in (family, *(s for s in singles if s.family == family.id))
+            ]
+        if not self.topology.recipe(name) and name not in self._overridden:
+            raise InputError(tr("No mode that Iris has seen has {id}.").format(id=name))
+        return [self.recipe(i) for i in (name, *self.children(name))]
+
+    def cell(self, name: str, layer: str) -> Cell:
+        if (name, layer) not in self._cells:
+            self._cells[name, layer] = self._cell(name, layer)
+        return self._cells[name, layer]
+
+    def setting(self, recipe: Recipe, field: str, layer: str) -> SettingCell:
+        value, source = resolve(self.capabilities, layer, recipe.id, "config", field)
+        return SettingCell(value if source else recipe.fields[field].native, source)
+
+    def descriptor(self, recipe: Recipe) -> dict[str, Any]:
+        """As JSON, with what holds in each layer."""
+        layers = {}
+        for layer in self.layers:
+            cell, mode = self.cell(recipe.id, layer), self.topology.modes.get(layer)
+            own = mode.recipe(recipe.id) if mode else recipe
+            layers[layer] = {
+                "state": cell.state,
+                "source": cell.source,
+                "through": cell.through or None,
+                "selectedNatively": bool(own and own.selected),
+                "memberAllowlist": resolve(self.capabilities, layer, recipe.id, "members").value,
+                "config": {field: self.setting(recipe, field, layer)._asdict() for field in recipe.fields},
+            }
+        return {**recipe.descriptor(), "members": list(self.topology.members(recipe.id)), "layers": layers}
+
+    @cached_property
+    def _overridden(self) -> list[str]:
+        layers = (
+            *map(self.capabilities.layer, self.layers),
+            *map(self.topology.config.capabilities.layer, self.layers),
+        )
+        return list(dict.fromkeys(name for layer in layers for name in layer))
+
+    def _cell(self, name: str, layer: str) -> Cell:
+        modes, ceiling = self.topology.under(layer), self._ceilings[layer]
+        holders = [mode for mode in modes if mode.recipe(name)]
+        capability = (holders or modes)[0].capability(name)
+        obstacle = ceiling.obstacle(capability)
+        selection, allowlist = (
+            resolve(self.capabilities, layer, name, aspect) for aspect in ("selected", "members")
+        )
+        is_set_here = layer in (selection.layer, allowlist.layer)
+        if not holders and not is_set_here and self.topology.recipe(name) and modes[0].origin != "unseen":
+            return Cell("absent")
+        if obstacle:
+            return Cell(
+                "off",
+                ceiling.denier(capability),
+                obstacle if is_family_id(obstacle) and obstacle != name else "",
+            )
+        if holders and not self.recipe(name).selected:
+            return Cell("off")
+        if isinstance(allowlist.value, tuple):
+            known = {member for mode in holders for member in mode.recipes[name].members}
+            allowed = len(known.intersection(allowlist.value) if known else allowlist.value)
+            return Cell("some", allowlist.layer, allowed=allowed, known=len(known))
+        return Cell("on", selection.layer)

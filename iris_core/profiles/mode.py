@@ -1,0 +1,116 @@
+"""One mode as Iris last saw it, and what is left of it under a ceiling."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import combinations
+from typing import Literal
+
+from iris_core.capability import Capability
+from iris_core.disclosure.catalog import SKILLS
+from iris_core.journal.texts import hash_of
+from iris_core.names import registered_name
+from iris_core.profiles.ceiling import Ceiling
+from iris_core.profiles.recipes import CARRIERS, SKILL_LOADER, TRANSPORT, Composition, Recipe, recipes_of
+from iris_core.text import tr
+
+BUILT_IN = ("standard", "ptc", "cordis", "minimal")
+NO_MODE = ""
+"""Of the headless and SDK profiles. Only Global applies to it."""
+
+Origin = Literal["session", "probe", "unseen"]
+
+
+def mode_title(mode: str) -> str:
+    titles = {
+        "standard": tr("Standard"),
+        "ptc": tr("Code"),
+        "cordis": tr("Creator"),
+        "minimal": tr("Minimal"),
+        "global": tr("Global"),
+        NO_MODE: tr("Headless"),
+    }
+    return titles.get(mode, mode)
+
+
+@dataclass(frozen=True, eq=False)
+class Mode:
+    id: str
+    origin: Origin
+    composition: Composition
+
+    @cached_property
+    def recipes(self) -> dict[str, Recipe]:
+        return recipes_of(self.composition)
+
+    @cached_property
+    def children(self) -> dict[str, list[str]]:
+        """Family: the ids that are filed under it. The families themselves are under the empty id."""
+        filed = defaultdict[str, list[str]](list)
+        for recipe in self.recipes.values():
+            filed[recipe.family].append(recipe.id)
+        return dict(filed)
+
+    @property
+    def families(self) -> list[Recipe]:
+        return [self.recipes[name] for name in self.children.get("", ())]
+
+    @cached_property
+    def dependents(self) -> list[Recipe]:
+        """Those that would stay behind broken if something else were taken away."""
+        return [recipe for recipe in self.recipes.values() if not CARRIERS.issuperset(recipe.requires)]
+
+    @cached_property
+    def clashes(self) -> list[tuple[Capability, Capability]]:
+        """Pairs of tools from different families that would register one name."""
+        catalog = self.composition.catalog
+        declared = defaultdict[str, list[Capability]](list)
+        for source in catalog.sources.values():
+            for capability in source.capabilities if source.enabled else ():
+                declared[capability.name].append(capability)
+        for capability in map(catalog.capabilities.__getitem__, catalog.live if declared else ()):
+            if capability.kind != "skill" and capability.name in declared:
+                declared[capability.name].append(capability)
+        return [pair for rivals in declared.values() for pair in combinations(rivals, 2)]
+
+    @cached_property
+    def fingerprints(self) -> dict[str, str]:
+        """For each family, a hash of all that a plan may have relied on."""
+        return {
+            r.id: hash_of(repr((r.assembleable, r.healthy, r.selected, r.requires, tuple(r.members))))[:8]
+            for r in self.families
+        }
+
+    def capability(self, recipe: str) -> Capability:
+        """For an id that the mode lacks, as much as the id itself tells."""
+        catalog = self.composition.catalog
+        kind, _, name = recipe.partition(":")
+        if known := catalog.capabilities.get(recipe) or (kind == "tool" and catalog.by_name.get(name)):
+            return known
+        if kind == "skill":
+            return Capability(recipe, "skill", name, group=SKILLS)
+        if kind == "mcp":
+            return Capability(recipe, "mcp", registered_name(recipe), group=recipe.partition("/")[0])
+        return Capability(recipe, "tool" if kind == "tool" else "pack", name)
+
+    def recipe(self, recipe: str) -> Recipe | None:
+        """By id, or by `tool:` and its registered name."""
+        return self.recipes.get(recipe) or self.recipes.get(self.capability(recipe).id)
+
+    def usable(self, ceiling: Ceiling) -> frozenset[str]:
+        """The single capabilities that a session could use, and the servers whose tools are not known yet."""
+        if self.composition.code and ceiling.obstacle(TRANSPORT):
+            return frozenset()
+        barred = {c.id for c in filter(ceiling.obstacle, self._offered)} if ceiling.limits else set()
+        if SKILL_LOADER in barred:
+            barred.update(self.recipes[SKILLS].members.values())
+        return self._offered_ids - barred
+
+    @cached_property
+    def _offered(self) -> list[Capability]:
+        found = (*self.composition.catalog.searchable, TRANSPORT)
+        return [c for c in found if (recipe := self.recipes.get(c.id)) and recipe.selected]
+
+    @cached_property
+    def _offered_ids(self) -> frozenset[str]:
+        return frozenset(capability.id for capability in self._offered)

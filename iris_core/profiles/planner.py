@@ -1,0 +1,158 @@
+"""A dry run of changes to the overrides. It does no I/O."""
+
+import json
+import secrets
+import time
+from collections.abc import Container, Iterable, Iterator
+from functools import cached_property
+
+from pydantic import Field
+
+from iris_core.config.profiles import GLOBAL, Capabilities
+from iris_core.journal.texts import hash_of
+from iris_core.model import Model
+from iris_core.profiles.ceiling import Ceiling, member_name
+from iris_core.profiles.changes import Change, Operation, changed, same
+from iris_core.profiles.faults import Fault, find_faults
+from iris_core.profiles.inheritance import resolve
+from iris_core.profiles.mode import Mode
+from iris_core.profiles.topology import Topology
+
+
+class Effect(Model):
+    """What new sessions of one mode would have."""
+
+    mode: str
+    gains: tuple[str, ...]
+    losses: tuple[str, ...]
+    reconfigured: tuple[str, ...]
+
+
+class Basis(Model):
+    """Enough of what a plan rested on to say later what has changed."""
+
+    settings: dict[str, str]
+    families: dict[str, dict[str, str]]
+
+    @classmethod
+    def of(cls, topology: Topology) -> "Basis":
+        capabilities = topology.config.capabilities
+        blocks = {f"iris.{key}": value for key, value in topology.config.iris.model_dump(mode="json").items()}
+        for layer in (GLOBAL, *capabilities.profiles):
+            path = f"capabilities.{layer if layer == GLOBAL else f'profiles.{layer}'}"
+            blocks |= {f"{path}.{name}": o.model_dump() for name, o in capabilities.layer(layer).items()}
+        settings = {key: hash_of(json.dumps(value))[:8] for key, value in blocks.items()}
+        return cls(settings=settings, families=topology.fingerprints)
+
+
+class Plan(Model):
+    operations: tuple[Operation, ...]
+    blockers: tuple[Fault, ...]
+    standing: tuple[Fault, ...]
+    """Faults that were there before, and so block nothing."""
+    effects: tuple[Effect, ...]
+    """Of the modes in which something changes."""
+    settings_revision: str
+    topology_revision: str
+    basis: Basis
+    session: str | None
+    created: float = Field(default_factory=time.time)
+    nonce: str = Field(default_factory=lambda: secrets.token_hex(4))
+
+    @property
+    def id(self) -> str:
+        """A hash of all of it, so that a plan that was changed is another plan."""
+        return hash_of(self.model_dump_json())[:12]
+
+    @property
+    def is_applicable(self) -> bool:
+        return bool(self.operations) and not self.blockers
+
+
+def plan(topology: Topology, changes: Iterable[Change]) -> Plan:
+    """Of several changes to one value, the last counts."""
+    before = topology.config.capabilities
+    asked = {change.key: change for change in changes}
+    for change in asked.values():
+        change.check()
+    wanted = {key: (change, "") for key, change in asked.items()}
+    after = changed(before, asked.values())
+    for turned_on in (c for c in asked.values() if c.aspect == "selected" and c.value is not False):
+        while pulled := next(_dependencies(topology, after, turned_on, asked), None):
+            wanted[pulled.key] = pulled, turned_on.recipe
+            after = changed(after, [pulled])
+    operations = tuple(
+        Operation(**dict(change), before=change.current(before), needed_by=needed_by)
+        for change, needed_by in wanted.values()
+        if not same(change.value, change.current(before))
+    )
+    old, new = _Outcome(topology, before), _Outcome(topology, after)
+    known = set(old.faults)
+    effects = (_effect(mode, old, new, operations) for mode in topology.modes.values())
+    return Plan(
+        operations=operations,
+        blockers=tuple(fault for fault in new.faults if fault not in known),
+        standing=tuple(fault for fault in new.faults if fault in known),
+        effects=tuple(e for e in effects if e.gains or e.losses or e.reconfigured),
+        settings_revision=topology.settings_revision,
+        topology_revision=topology.revision,
+        basis=Basis.of(topology),
+        session=topology.session,
+    )
+
+
+class _Outcome:
+    def __init__(self, topology: Topology, capabilities: Capabilities) -> None:
+        self.topology, self.capabilities = topology, capabilities
+        self.ceilings: dict[str, Ceiling] = {m: topology.ceiling(capabilities, m) for m in topology.modes}
+
+    @cached_property
+    def faults(self) -> list[Fault]:
+        return find_faults(self.topology, self.capabilities, self.ceilings)
+
+    def setting(self, mode: Mode, operation: Operation) -> object:
+        value = resolve(
+            self.capabilities, mode.id or GLOBAL, operation.recipe, "config", operation.field
+        ).value
+        field = mode.recipes[operation.recipe].fields.get(operation.field)
+        return field.native if field and value is None else value
+
+
+def _effect(mode: Mode, old: _Outcome, new: _Outcome, operations: Iterable[Operation]) -> Effect:
+    had = has = frozenset[str]()
+    if old.ceilings[mode.id] != new.ceilings[mode.id]:
+        had, has = mode.usable(old.ceilings[mode.id]), mode.usable(new.ceilings[mode.id])
+    settings = (o for o in operations if o.aspect == "config" and o.recipe in mode.recipes)
+    reconfigured = {o.recipe for o in settings if old.setting(mode, o) != new.setting(mode, o)}
+    return Effect(
+        mode=mode.id,
+        gains=tuple(sorted(has - had)),
+        losses=tuple(sorted(had - has)),
+        reconfigured=tuple(sorted(reconfigured)),
+    )
+
+
+def _dependencies(
+    topology: Topology, capabilities: Capabilities, change: Change, asked: Container[object]
+) -> Iterator[Change]:
+    """Allowlists that leave out something the change needs. Nothing that is turned off is turned back on."""
+    ceiling = topology.ceiling(capabilities, change.layer)
+    for mode in topology.under(change.layer):
+        recipe = mode.recipe(change.recipe)
+        # Merely inheriting is no request to be let into an allowlist.
+        if not recipe or (not change.value and ceiling.obstacle(mode.capability(recipe.id))):
+            continue
+        needs = [recipe.id]
+        for need in needs:
+            capability, found = mode.capability(need), mode.recipe(need)
+            family = ceiling.obstacle(capability)
+            if family in ceiling.denied or (change.layer, family, "members", "") in asked:
+                break
+            if family:
+                members = resolve(capabilities, change.layer, family, "members").value
+                assert isinstance(members, tuple)
+                value = (*members, member_name(capability, family))
+                yield Change(layer=change.layer, recipe=family, aspect="members", value=value)
+            if found:
+                family_needs = mode.recipes[found.family].requires if found.family else ()
+                needs += [further for further in (*found.requires, *family_needs) if further not in needs]

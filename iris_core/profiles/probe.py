@@ -1,0 +1,32 @@
+"""Learning the built-in modes' tools before the user has run a session in each."""
+
+import sqlite3
+import tempfile
+from contextlib import closing
+from pathlib import Path
+
+from iris_core.errors import HarnessError
+from iris_core.files import write_atomically
+from iris_core.home import Home
+from iris_core.profiles.mode import BUILT_IN
+from iris_core.profiles.topology import probe_journal
+from iris_core.rig.rig import Rig
+from iris_core.text import tr
+
+
+def probe(home: Home) -> None:
+    """Takes one scripted step in each mode of the bundled harness, in temporary homes. It blocks."""
+    try:
+        with tempfile.TemporaryDirectory(prefix="iris-probe-", ignore_cleanup_errors=True) as folder:
+            with Rig(Path(folder)) as rig:
+                rig.start()
+                for mode in BUILT_IN:
+                    rig.chat(mode=mode).say("Hello")
+            snapshot = Path(folder) / "snapshot.sqlite3"
+            with closing(sqlite3.connect(rig.home.journal)) as journal:
+                journal.execute("VACUUM INTO ?", [str(snapshot)])
+            write_atomically(probe_journal(home), snapshot.read_bytes())
+    except (OSError, sqlite3.Error) as error:
+        raise HarnessError(
+            tr("The bundled harness could not be probed: {reason}").format(reason=error)
+        ) from error

@@ -1,0 +1,173 @@
+"""Which recipes each mode has: the journal's latest catalogs, under what config.yaml declares now."""
+
+import json
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from pathlib import Path
+
+from iris_core.capability import Capability
+from iris_core.config.file import ConfigFile, revision_of
+from iris_core.config.profiles import GLOBAL, Capabilities
+from iris_core.config.settings import Config
+from iris_core.disclosure.catalog import Catalog, is_family
+from iris_core.home import Home
+from iris_core.journal.events import Availability, Mounted
+from iris_core.journal.reader import JournalReader
+from iris_core.journal.texts import hash_of
+from iris_core.packs import PackTable, pack_table
+from iris_core.profiles.ceiling import Ceiling
+from iris_core.profiles.mode import BUILT_IN, NO_MODE, Mode, Origin
+from iris_core.profiles.recipes import Composition, Recipe
+from iris_core.protocol.harness import Skill
+from iris_core.providers.declarations import declared_sources, entries
+from iris_core.providers.source import Source
+
+# By the catalog's own age, so that two busy sessions of one mode do not take turns.
+_LATEST = """
+    SELECT mode, id, MAX(number) FROM events JOIN sessions ON key = session
+    WHERE kind = 'catalog' AND NOT imported AND origin IS NULL GROUP BY mode
+"""
+
+
+@dataclass(frozen=True, eq=False)
+class Topology:
+    """All that a plan rests on, at one moment."""
+
+    config: Config
+    settings_revision: str
+    modes: dict[str, Mode]
+    session: str | None = None
+    """The session that stands for its mode, if not the latest."""
+
+    @cached_property
+    def packs(self) -> PackTable:
+        return pack_table(self.config.iris.packs)
+
+    @cached_property
+    def fingerprints(self) -> dict[str, dict[str, str]]:
+        return {name: mode.fingerprints for name, mode in self.modes.items()}
+
+    @cached_property
+    def revision(self) -> str:
+        return hash_of(json.dumps(self.fingerprints, sort_keys=True))[:16]
+
+    @property
+    def needs_probe(self) -> bool:
+        return any(self.modes[mode].origin == "unseen" for mode in BUILT_IN)
+
+    def ceiling(self, capabilities: Capabilities, layer: str) -> Ceiling:
+        return Ceiling.of(capabilities, layer, self.packs)
+
+    def under(self, layer: str) -> list[Mode]:
+        """The modes that a layer's overrides reach."""
+        return [mode for mode in self.modes.values() if layer in (GLOBAL, mode.id)]
+
+    def recipe(self, recipe: str) -> Recipe | None:
+        """As the first mode that has it describes it."""
+        return next(filter(None, (mode.recipe(recipe) for mode in self.modes.values())), None)
+
+    def members(self, family: str) -> dict[str, str]:
+        """Name: id, over all modes."""
+        found: dict[str, str] = {}
+        for mode in self.modes.values():
+            if recipe := mode.recipes.get(family):
+                found.update(recipe.members)
+        return found
+
+
+@dataclass(frozen=True)
+class Sighting:
+    """What one session had."""
+
+    origin: Origin = "unseen"
+    capabilities: tuple[Capability, ...] = ()
+    code: bool = False
+    availability: Availability = field(default_factory=Availability)
+    mounts: dict[str, str | None] = field(default_factory=dict)
+    """Source: the error of its last mount."""
+
+
+def probe_journal(home: Home) -> Path:
+    """Of the sessions that `probe` ran. Another release of the harness has other tools."""
+    from importlib.metadata import PackageNotFoundError, version
+
+    try:
+        return home.cache / f"modes-{version('deepseek-harness-runtime-bin')}.sqlite3"
+    except PackageNotFoundError:
+        return home.cache / "modes.sqlite3"
+
+
+def read_topology(home: Home, session: str | None = None) -> Topology:
+    """Blocks while it reads. `session` stands for its mode in place of the latest one."""
+    file = ConfigFile(home.config)
+    content = file.content()
+    config = file.parse(content)
+    seen = _sightings(home.journal, "session", session)
+    if not seen.keys() >= set(BUILT_IN):
+        seen = _sightings(probe_journal(home), "probe", None) | seen
+    return compose(config, revision_of(content), seen, declared_sources(config.iris, home), session)
+
+
+def compose(
+    config: Config,
+    revision: str,
+    seen: dict[str, Sighting],
+    sources: tuple[Source, ...] = (),
+    session: str | None = None,
+) -> Topology:
+    custom = sorted({*seen, *config.capabilities.profiles} - {*BUILT_IN, NO_MODE, GLOBAL})
+    names = (*BUILT_IN, *custom, *([NO_MODE] if NO_MODE in seen else []))
+    # Iris never shapes Minimal, and so mounts nothing in it.
+    modes = {
+        name: _mode(name, seen.get(name, Sighting()), config, () if name == "minimal" else sources)
+        for name in names
+    }
+    topology = Topology(config, revision, modes, session)
+    # Whoever reads it in a thread should not leave this for the window's.
+    _ = topology.revision, [(m.dependents, m.clashes, m.usable(Ceiling())) for m in modes.values()]
+    return topology
+
+
+def _sightings(path: Path, origin: Origin, preferred: str | None) -> dict[str, Sighting]:
+    if not path.exists():
+        return {}
+    with JournalReader(path) as journal:
+        sessions = {mode or NO_MODE: session for mode, session, _ in journal.query(_LATEST)}
+        if preferred and (row := journal.session(preferred)) and journal.events(preferred, kind="catalog"):
+            sessions[row.mode or NO_MODE] = preferred
+        return {mode: _sighting(journal, session, origin) for mode, session in sessions.items()}
+
+
+def _sighting(journal: JournalReader, session: str, origin: Origin) -> Sighting:
+    row = journal.session(session)
+    standing = [e for _, e in journal.events(session, kind="availability") if isinstance(e, Availability)]
+    return Sighting(
+        origin,
+        tuple(c for c in journal.catalog(session).values() if not is_family(c)),
+        bool(row and (row.mode == "ptc" or any(step.sdk for step in journal.steps(session, row.steps)))),
+        standing[-1] if standing else Availability(),
+        {e.source: e.error for _, e in journal.events(session, kind="mounted") if isinstance(e, Mounted)},
+    )
+
+
+def _mode(name: str, seen: Sighting, config: Config, sources: tuple[Source, ...]) -> Mode:
+    standing = seen.availability
+    # The session's catalog also holds what config.yaml declared then, which is replaced by what it does now.
+    declared = {*standing.lazy, *standing.off}
+    was_source = {c.group for c in seen.capabilities if c.id in declared} | seen.mounts.keys()
+    proven = {c.group for c in seen.capabilities if c.id not in standing.denied} - was_source
+    was_source |= {source.key for source in sources} - proven
+    own = [c for c in seen.capabilities if c.group not in was_source and not c.group.startswith("provider:")]
+    tools = [c if c.server else replace(c, group="") for c in own if c.kind != "skill"]
+    skills = [Skill(name=c.name, description=c.description) for c in own if c.kind == "skill"]
+    # A server that was never scanned has shown its tools if the session connected it.
+    sources = tuple(
+        replace(s, capabilities=tuple(c for c in seen.capabilities if c.group == s.key))
+        if s.key in seen.mounts and s.key.startswith("mcp:") and not s.capabilities
+        else s
+        for s in sources
+    )
+    down = [key.removeprefix("mcp:") for key in standing.down]
+    catalog = Catalog(tools, skills, pack_table(config.iris.packs), down, sources)
+    failed = frozenset(key for key, error in seen.mounts.items() if error)
+    return Mode(name, seen.origin, Composition(catalog, seen.code, entries(config.iris), failed))
