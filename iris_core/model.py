@@ -1,7 +1,10 @@
 """The base of Iris's typed data: frozen, snake_case in Python and camelCase in JSON and YAML."""
 
+from typing import Any
+
 from pydantic import BaseModel, ConfigDict
 from pydantic.alias_generators import to_camel
+from pydantic_core import from_json
 
 
 class Model(BaseModel):
@@ -14,3 +17,12 @@ class Model(BaseModel):
         defer_build=True,
         hide_input_in_errors=True,
     )
+
+
+def json_object(text: str | bytes) -> dict[str, Any]:
+    """An empty one if the text is not an object, or nests beyond the parser's 200 levels."""
+    try:
+        value = from_json(text, allow_inf_nan=False)
+    except ValueError:
+        return {}
+    return value if isinstance(value, dict) else {}

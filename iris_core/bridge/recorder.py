@@ -48,10 +48,14 @@ class Recorder:
         self._recovered = False
         self._unwritten = False
         self._forget()
+        self.unobserved = 0
+        """Steps that the session took while no plugin reported them."""
         if self.progress.attachment != opened.attachment:
-            missed = opened.history - self.progress.mark // 2
-            if missed > 0 and (row.steps or not opened.parent):
-                self.add(events.Gap(missed=missed))
+            self.unobserved = (
+                opened.history - self.progress.mark // 2 if row.steps or not opened.parent else 0
+            )
+            if self.unobserved > 0:
+                self.add(events.Gap(missed=self.unobserved), upcoming=True)
             self.progress.attachment, self.progress.mark = opened.attachment, 2 * opened.history + 1
         self.add(events.Attached(history=opened.history))
 

@@ -58,6 +58,9 @@ class LiveSession:
         )
         self.recorder = Recorder(shared, row or fresh, progress, opened)
         self.engine = Engine(_recall_aperture(shared, opened, stored))
+        # One step may be lost with a harness that was killed; more were taken without Iris, natively.
+        if self.recorder.unobserved > 1:
+            self.engine.aperture.hold = "history"
         self._history = opened.history
         self._title = self.recorder.row.title
         self._saved = stored

@@ -8,7 +8,6 @@ from contextlib import suppress
 from typing import Any, TypeVar
 
 from pydantic import BaseModel, TypeAdapter, ValidationError
-from pydantic_core import from_json
 from websockets.asyncio.server import ServerConnection
 from websockets.exceptions import ConnectionClosed
 
@@ -17,15 +16,6 @@ from iris_core.text import pack, tr
 
 Message = TypeVar("Message")
 logger = logging.getLogger(__name__)
-
-
-def envelope(frame: str | bytes) -> dict[str, Any]:
-    """The frame as an object; an empty one if it is none."""
-    try:
-        value = from_json(frame, allow_inf_nan=False)
-    except ValueError:
-        return {}
-    return value if isinstance(value, dict) else {}
 
 
 def validate(adapter: TypeAdapter[Message], value: dict[str, Any]) -> Message:

@@ -10,7 +10,7 @@ from pydantic_core import ErrorDetails
 from ruamel.yaml import YAML, events
 from ruamel.yaml.comments import CommentedMap, CommentedSeq
 from ruamel.yaml.constructor import DuplicateKeyError
-from ruamel.yaml.error import MarkedYAMLError, YAMLError
+from ruamel.yaml.error import MarkedYAMLError
 
 from iris_core.config.settings import VERSION, Config
 from iris_core.errors import ConfigError
@@ -43,7 +43,9 @@ def read_document(content: bytes, path: Path) -> Any:
             problem = problem.partition(" with value")[0]
         mark = error.problem_mark or error.context_mark
         raise _at_line(path, mark.line + 1, problem) from None
-    except (YAMLError, ValueError, TypeError, AssertionError, LookupError) as error:
+    except ConfigError:
+        raise
+    except Exception as error:  # On odd tags and dates, the library fails with errors of any kind.
         problem = str(error).partition("\n")[0]
         message = tr("{path} is not YAML in UTF-8: {problem}")
         raise ConfigError(message.format(path=path, problem=problem)) from None
@@ -60,7 +62,7 @@ def check(document: Any, path: Path) -> Config:
     except ValidationError as error:
         first = error.errors()[0]
         key = ".".join(map(str, first["loc"])) or "iris"
-        problem = tr("{key}: {problem}").format(key=key, problem=_explain(first))
+        problem = tr("{key}: {problem}").format(key=key, problem=explain(first))
         raise _at_line(path, _line_of(document, first["loc"]), problem) from None
 
 
@@ -97,7 +99,7 @@ def _line_of(node: Any, location: Sequence[str | int]) -> int:
     return line + 1
 
 
-def _explain(error: ErrorDetails) -> str:
+def explain(error: ErrorDetails) -> str:
     context = error.get("ctx", {})
     match error["type"]:
         case "extra_forbidden":

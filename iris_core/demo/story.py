@@ -42,9 +42,9 @@ class Story:
             self._remark(activate("mcp:tracker/get_issue"), self._opening),
             self._remark(
                 Call("mcp__tracker__get_issue", {"id": "42"}),
-                lambda request: tr(
-                    "The model activated one tool from a card. It now sees {count} tools, and its cache is intact."
-                ).format(count=len(request.tools)),
+                lambda request: tr("The model activated one tool from a card, and now sees {count}.").format(
+                    count=len(request.tools)
+                ),
             ),
             Call("grep", {"pattern": "password"}),
             self._remark(

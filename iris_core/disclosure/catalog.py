@@ -8,6 +8,7 @@ from dataclasses import replace
 from functools import cached_property
 
 from iris_core.capability import Capability
+from iris_core.model import json_object
 from iris_core.names import split_mcp
 from iris_core.packs import PackTable
 from iris_core.protocol.harness import Skill, ToolFacts
@@ -18,7 +19,7 @@ SKILLS = "pack:skills"
 
 
 def tool_capability(facts: ToolFacts) -> Capability:
-    parameters = facts.parameters if isinstance(facts.parameters, dict) else {}
+    parameters = json_object(facts.parameters)
     if parts := split_mcp(facts.name, facts.raw_name):
         server, tool = parts
         group = f"mcp:{server}"
@@ -112,6 +113,9 @@ class Catalog:
                     found.setdefault(declared.id, declared)
                 elif live := found.get(declared.id):
                     found[declared.id] = replace(live, keywords=declared.keywords, group=source.key)
+                elif declared.name in source.required:
+                    # It stays, so that its activation is told why the mount fell short.
+                    found[declared.id] = declared
 
     def _group(self, found: dict[str, Capability], table: PackTable) -> dict[str, tuple[str, ...]]:
         """Files each tool under the first pack that lists it, and gives it that pack's keywords."""

@@ -24,7 +24,7 @@ from iris_core.search.index import Index
 
 CORE = "pack:core"
 _OVERVIEW = "overview"
-_RESULTS = {wording.SEARCH: 8, wording.RECOMMEND: 3}
+RESULTS = {wording.SEARCH: 8, wording.RECOMMEND: 3}
 _KINDS: dict[object, Kind | None] = {
     None: None,
     "": None,
@@ -56,7 +56,7 @@ class Engine:
             return Decision(answer=wording.OFFLINE if isinstance(ask, Control) else "", failed=True)
         if isinstance(ask, Failure):
             return self._recover(ask, world, index)
-        if isinstance(ask, Control) and ask.name in _RESULTS and index:
+        if isinstance(ask, Control) and ask.name in RESULTS and index:
             return self._search(ask, world, index)
         if isinstance(ask, Control):
             wanted = references(argument(ask.arguments, "capabilityId"), world.catalog)
@@ -198,7 +198,7 @@ class Engine:
             returned, answer = len(ranking), answers.listing(ranking)
         else:
             ranking = answers.rank(index, query, _KINDS[kind]) if query else []
-            returned = min(len(ranking), _RESULTS[ask.name])
+            returned = min(len(ranking), RESULTS[ask.name])
             answer = answers.results(ranking[:returned]) if query else answers.browse()
         ids = tuple(capability.id for capability in ranking[:RANKING_DEPTH])
         self.events.append(

@@ -23,7 +23,8 @@ class Hello(Model):
 class ToolFacts(Model):
     name: str
     description: str = ""
-    parameters: Any = None
+    parameters: str = ""
+    """JSON text, so that one unreadable schema does not spoil the message."""
     raw_name: str | None = None
     """An MCP tool's name on its server."""
     size: Count

@@ -103,7 +103,8 @@ export class Surveyor {
       const declared = () => renderSdk(this.host, [{ name, description, parameters, output: output.schema }]);
       const size = this.code ? chars(declared()) - emptySdk : chars(text);
       const key = createHash('sha1').update(`${size} ${text}`).digest('base64url').slice(0, 16);
-      cache.set(definition, { key, facts: { name, description: String(description ?? ''), parameters, rawName: rawName(definition), size } });
+      const facts = { name, description: String(description ?? ''), rawName: rawName(definition), size };
+      cache.set(definition, { key, facts: { ...facts, parameters: JSON.stringify(parameters) } });
     }
     return cache.get(definition);
   }

@@ -145,7 +145,8 @@ def test_another_plugins_section_is_left_alone(rig):
     harness = rig.start()
     harness.evaluate("""
         globalThis.mood = 'calm';
-        const text = ({scope}) => `Mood: ${mood}; glob ${ctx.tools.get('glob', scope) ? 'exists' : 'is absent'}.`;
+        const glob = (scope) => (ctx.tools.get('glob', scope) ? 'exists' : 'is absent');
+        const text = ({scope}) => `Mood: ${mood}; glob ${glob(scope)}.`;
         ctx.get('systemPrompt').section({name: 'other:mood', order: 700, text});
     """)
     chat = rig.chat(model=PRO)

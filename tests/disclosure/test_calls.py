@@ -11,14 +11,16 @@ from tests.support import activate, eventually, forward, recorded, search
 REGISTER = """
     globalThis.runs = [];
     const output = {schema: {type: 'string'}, render: (_, text) => [{type: 'text', text}]};
-    const add = (name, execute) => ctx.tools.register({name, description: name, parameters: {type: 'object'}, output, execute});
+    const add = (name, execute) =>
+        ctx.tools.register({name, description: name, parameters: {type: 'object'}, output, execute});
     add('risky', async (args) => (runs.push('risky'), 'done'));
     add('guarded', async () => 'never');
     add('slow', (_, {signal}) => new Promise((resolve) => {
         runs.push('slow');
         signal.addEventListener('abort', () => (runs.push('aborted'), resolve('late')));
     }));
-    ctx.on('tools/pre-execute', (exec, next) => exec.name === 'risky' ? {kind: 'ask', reason: 'It is risky'} : next());
+    ctx.on('tools/pre-execute', (exec, next) =>
+        exec.name === 'risky' ? {kind: 'ask', reason: 'It is risky'} : next());
     ctx.tools.guard((exec) => exec.name === 'guarded' ? 'A guard says no' : undefined);
 """
 

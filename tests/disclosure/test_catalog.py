@@ -81,9 +81,14 @@ def test_cards_and_the_overview_keep_to_their_budget(rig):
     harness = rig.start()
     harness.evaluate("""
         const output = {schema: {type: 'null'}, render: () => []};
-        for (let s = 0; s < 70; s++) for (const topic of ['invoice', 'weather', 'ticket']) ctx.tools.register({
-            name: `mcp__service${s}__get_${topic}`, description: `Get the ${topic}. ${'It is thorough. '.repeat(40)}`,
-            parameters: {type: 'object'}, output, execute: async () => null});
+        const topics = ['invoice', 'forecast', 'ticket'];
+        for (let n = 0; n < 700; n++) {
+            const topic = n < 72 ? topics[n % 3] : `thing${n}`;
+            ctx.tools.register({
+                name: `mcp__service${n % 70}__get_${topic}`, parameters: {type: 'object'}, output,
+                description: `Get the ${topic}. ${'It is thorough. '.repeat(40)}`, execute: async () => null,
+            });
+        }
     """)
     greeting = rig.chat().say("Hello")[0]
     assert len(note(greeting)) <= 1800
@@ -100,7 +105,7 @@ def test_cards_and_the_overview_keep_to_their_budget(rig):
     assert chat.requests[0].system == greeting.system
 
     rig.configure("iris.cards", {"maxCards": 2, "descriptionChars": 30, "totalChars": 600})
-    small = note(rig.chat().say("Get the weather")[0])
+    small = note(rig.chat().say("Get the forecast")[0])
     assert len(small) <= 600
     assert [len(line.partition(": ")[2]) <= 30 for line in small.splitlines() if line[0] == "-"] == [True] * 2
 
@@ -117,6 +122,8 @@ def test_odd_tools_do_no_harm(rig):
         add('get_user', 'One'); add('get-user', 'Two'); add('Get_User', 'Three');
         add('broken', 'Broken', {type: 'object', properties: {a: {type: 'strin'}}});
         add('dangling', 'Dangling', {type: 'object', properties: {a: {$ref: '#/nowhere'}}});
+        const nest = (n) => (n ? {type: 'object', properties: {a: nest(n - 1)}} : {});
+        add('deep', 'Deep', nest(150));
         add('markup', args);
         add('half', 'Half a pair \\ud83d');
         """,
@@ -126,13 +133,13 @@ def test_odd_tools_do_no_harm(rig):
         chat = rig.chat(model=model)
         start, refused, accepted, called = chat.say(
             "Tell me about bold quokkas",
-            activate(["n" * 129, "broken", "dangling"]),
+            activate(["n" * 129, "broken", "dangling", "deep"]),
             activate(["get-user", "markup"]),
             Call("get-user"),
         )
         assert "{{x}} and <b>bold</b>" in note(start)
         assert note(start).count("</system-reminder>") == 1
-        assert refused.result.count("would reject") == 3
+        assert refused.result.count("would reject") == 4
         assert "tool:get_user" not in accepted.result
         assert called.result == "get-user"
         assert "{{x}} and <b>bold</b>" in render(called)

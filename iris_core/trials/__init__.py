@@ -1,0 +1,1 @@
+"""Long fault trials on the real harness: `iris bench faults`."""

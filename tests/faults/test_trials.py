@@ -1,0 +1,15 @@
+"""Short runs of the long trials."""
+
+import json
+
+
+def test_kills_and_freezes(iris):
+    report = json.loads(iris("bench", "faults", "chaos", "--faults", 8, "--seed", 3, "--json").stdout)
+    assert report["violations"] == []
+    assert sum(report["faults"].values()) == 8
+
+
+def test_sessions_at_once_beside_a_deaf_client(iris):
+    report = json.loads(iris("bench", "faults", "soak", "--sessions", 12, "--steps", 120, "--json").stdout)
+    assert report["violations"] == []
+    assert report["steps"] == 120
