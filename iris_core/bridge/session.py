@@ -220,7 +220,10 @@ class LiveSession:
     def _generation(self, *, settle: bool = False) -> Generation:
         row = self.recorder.row
         started = settle or bool(row.steps or self._history)
-        return self._shared.generations.bind(self.id, row.mode, row.parent, settle=started)
+        delegated = row.origin == "subagent"
+        return self._shared.generations.bind(
+            self.id, row.mode, row.parent, settle=started, delegated=delegated
+        )
 
     def _save(self, *, aperture: bool = True) -> None:
         self.recorder.extend(self.engine.events)

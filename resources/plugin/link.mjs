@@ -116,7 +116,9 @@ export class Link {
           await this.#connect();
         });
       } catch (error) {
-        if (wanted && !this.#closed) {
+        // A bridge that was lost between its launch and the handshake deserves another try.
+        const hopeless = !(error instanceof Unreachable) || failures > 0 || !this.#waitable;
+        if (wanted && hopeless && !this.#closed) {
           this.listener.warn(`${error.message}\niris: agents keep working without it, at worst natively.`);
           this.#waitable = false;
           this.#settleAttempt();
@@ -158,7 +160,9 @@ export class Link {
   }
 
   async #connect() {
-    const endpoint = JSON.parse(await readFile(this.config.endpoint, 'utf8'));
+    const endpoint = await readFile(this.config.endpoint, 'utf8').then(JSON.parse).catch(() => {
+      throw new Unreachable('the bridge is not running');
+    });
     if (endpoint.version !== VERSION && !this.#checked.has(endpoint.token)) {
       // The launcher replaces a bridge from before an upgrade, and leaves a newer one alone.
       this.#checked.add(endpoint.token);

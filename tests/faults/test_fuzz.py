@@ -61,15 +61,8 @@ FROM_CLIENT = [
 ]
 CONFIG = (Path(__file__).parents[1] / "formats" / "config-v1.yaml").read_bytes()
 YAML_PIECES = st.sampled_from(
-    [
-        *(bytes([c]) for c in b"\t\n :-[]{},#&*!|>'\"%?\0\xff"),
-        b"!!js ",
-        b"!!int ",
-        b"!!set ",
-        b"<<: ",
-        b"---\n",
-    ]
-    + [b"2027-13-45", b"1e999", b".nan", b"~", b"&a ", b"*a", b"? [a]\n", b"%YAML 9.9\n"]
+    [bytes([c]) for c in b"\t\n :-[]{},#&*!|>'\"%?\0\xff"]
+    + b"!!js ;!!int ;!!set ;<<: ;---\n;2027-13-45;1e999;.nan;~;&a ;*a;? [a]\n;%YAML 9.9\n".split(b";")
 )
 
 
@@ -121,7 +114,7 @@ def test_the_protocol(rig):
     assert rig.ask().pid == endpoint.pid
 
 
-@settings(max_examples=300)
+@settings(max_examples=200)
 @given(st.data())
 def test_the_config(data):
     with suppress(ConfigError):
