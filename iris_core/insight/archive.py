@@ -36,10 +36,10 @@ Name = Annotated[str, Field(max_length=1024)]
 Tokens = Count | None
 # Version 1 of the file has the fields of `StepRow` and `CallRow`, in their order.
 Step = tuple[
-    *(Count, Time, Count, Name, bool, Count, Count),
-    *(Count, Count, Count, Count, Count, Count, Count),
-    *(Time | None, bool, Tokens, Tokens, Tokens, Tokens),
-]
+    Count, Time, Count, Name, bool, Count, Count,
+    Count, Count, Count, Count, Count, Count, Count,
+    Time | None, bool, Tokens, Tokens, Tokens, Tokens,
+]  # fmt: skip
 
 
 class _Header(Model):

@@ -16,7 +16,7 @@ from numpy.typing import NDArray
 from iris_core.journal.reader import JournalReader
 
 Ints = NDArray[np.int64]
-Floats = NDArray[np.float64]
+Floats = NDArray[np.floating]
 Flags = NDArray[np.bool_]
 
 TOKENS = ("input_tokens", "cache_read_tokens", "cache_write_tokens", "output_tokens")
@@ -104,7 +104,7 @@ def _joined(name: str) -> str:
     return f"group_concat(coalesce({value}, {_MISSING}))"
 
 
-def _typed(name: str, numbers: Ints) -> NDArray:  # type: ignore[type-arg]
+def _typed(name: str, numbers: Ints) -> np.ndarray:
     if name in (*_TIMES, *TOKENS):
         return np.where(numbers == _MISSING, np.nan, numbers / (1000 if name in _TIMES else 1))
     return numbers.astype(bool) if name in ("engaged", "extra") else numbers
@@ -131,7 +131,7 @@ class Calls:
 
     def steps_of(self, capability_id: str) -> Ints:
         found = self.names.index(capability_id) if capability_id in self.names else _MISSING
-        return self.step[self.name == found]
+        return self.step.compress(self.name == found)
 
     @classmethod
     def read(cls, journal: JournalReader, session: str, known: Calls | None) -> Calls:

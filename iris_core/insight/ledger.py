@@ -15,7 +15,9 @@ from iris_core.config.history import Price, with_list_prices
 from iris_core.insight.columns import TOKENS, Floats
 from iris_core.insight.native import IRIS_BREAKS, NativeEstimate, broken_by, estimate_native, prompt_tokens
 from iris_core.insight.timeline import Timeline
+from iris_core.insight.words import listing
 from iris_core.journal import events
+from iris_core.text import tr
 
 _MILLION = 1e6
 _UNPRICED = (math.nan,) * 4
@@ -45,6 +47,19 @@ class Totals:
     notes_cost: float | None
     breaks_cost: float | None
     """Of the breaks that Iris caused."""
+
+    def balance(self) -> list[tuple[str, float | None]]:
+        """Gains and losses, and last their sum."""
+        costs = (
+            (tr("Extra steps"), self.extra_cost),
+            (tr("Iris's notes"), self.notes_cost),
+            (tr("Cache breaks by Iris"), self.breaks_cost),
+        )
+        return [
+            (tr("Smaller requests"), self.gross),
+            *((label, cost and -cost) for label, cost in costs),
+            (tr("Net loss") if (self.saved or 0) < 0 else tr("Net saving"), self.saved),
+        ]
 
 
 @dataclass(frozen=True)
@@ -107,6 +122,10 @@ class Ledger:
             timeline, native, Rates(miss, hit, output), cost, columns["native_cost"], unpriced, columns
         )
 
+    @property
+    def extra_cost(self) -> Floats:
+        return self._columns["extra_cost"]
+
     def totals(self, step: int | None = None) -> Totals:
         """Up to and including `step`."""
         steps = self.timeline.steps
@@ -120,7 +139,10 @@ class Ledger:
             steps=count,
             extra_steps=int(steps.extra[:count].sum()),
             unreported_steps=int(np.isnan(steps.input_tokens[:count]).sum()),
-            **{name: _whole(sums[name]) for name in TOKENS},
+            input_tokens=_whole(sums["input_tokens"]),
+            cache_read_tokens=_whole(read),
+            cache_write_tokens=_whole(sums["cache_write_tokens"]),
+            output_tokens=_whole(sums["output_tokens"]),
             cache_hit=read / prompt if read is not None and prompt else None,
             cost=cost,
             native_cost=native,
@@ -129,6 +151,23 @@ class Ledger:
             gross=None if saved is None else saved + sum(filter(None, overheads.values())),
             **overheads,
         )
+
+    def caveat(self) -> str:
+        """What the sums leave out."""
+        steps, notes = self.timeline.steps, []
+        # A step that is under way has yet to report.
+        if missing := int((np.isnan(steps.input_tokens) & ~np.isnan(steps.seconds)).sum()):
+            text = tr("The provider reported no usage for {count} of {steps} steps; they are in no sum.")
+            notes.append(text.format(count=missing, steps=len(steps)))
+        if self.unpriced:
+            notes.append(
+                tr("No price is set for {names}, so its cost is unknown.").format(
+                    names=listing(self.unpriced)
+                )
+            )
+        if self.timeline.session.scripted:
+            notes.append(tr("A scripted model made up these token counts."))
+        return " ".join(notes)
 
     def breaks(self) -> list[Break]:
         steps, found = self.timeline.steps, self.timeline.of_kind(events.CacheBroken)

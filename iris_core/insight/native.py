@@ -91,7 +91,8 @@ def _rate(steps: Steps, reported: Floats) -> float:
 def _residue(steps: Steps, conversation: Floats, compacted: Flags) -> Floats:
     follows_extra = _previous(steps.extra) & (steps.turn == _previous(steps.turn))
     left = np.where(follows_extra, np.nan_to_num(conversation - _previous(conversation)), 0).clip(0).cumsum()
-    return left - np.maximum.accumulate(np.where(compacted, left, 0))
+    dropped: Floats = np.maximum.accumulate(np.where(compacted, left, 0))
+    return np.asarray(left - dropped)
 
 
 def _before_changed_tool(timeline: Timeline) -> Floats:

@@ -4,7 +4,6 @@ from collections import defaultdict
 from collections.abc import Collection
 
 from iris_core.errors import InputError
-from iris_core.insight.words import listing
 from iris_core.journal.reader import JournalReader
 from iris_core.journal.rows import SessionRow
 from iris_core.journal.writer import JournalWriter
@@ -12,6 +11,7 @@ from iris_core.text import tr
 
 LAST = "last"
 _HARNESS_PREFIX = "session-"
+_LISTED = 5
 
 
 def short_id(session: str) -> str:
@@ -32,7 +32,9 @@ def find_session(journal: JournalReader, reference: str) -> SessionRow:
     found = [row for row in sessions if row.id.startswith(starts)]
     if len(found) > 1:
         message = tr("Several sessions begin with {session}: {names}.")
-        raise InputError(message.format(session=reference, names=listing([row.id for row in found])))
+        raise InputError(
+            message.format(session=reference, names=", ".join(row.id for row in found[:_LISTED]))
+        )
     if not found:
         raise InputError(tr("The journal has no session {session}.").format(session=reference))
     return found[0]

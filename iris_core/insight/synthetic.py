@@ -23,7 +23,9 @@ _CHARACTERS_PER_TOKEN = 4
 
 def synthetic_catalog(count: int) -> list[Capability]:
     catalog = [
-        Capability(f"tool:{name}", "tool", name, f"The {name} tool.", group="pack:core", size=900)
+        Capability(
+            f"tool:{name}", "tool", name, f"The {name} tool.", "", (), {"type": "object"}, "pack:core", 900
+        )
         for name in _CORE
     ]
     for number in range(count - len(catalog)):

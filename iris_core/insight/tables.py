@@ -9,6 +9,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 import numpy as np
+from pydantic.alias_generators import to_camel
 
 from iris_core.errors import InputError
 from iris_core.files import write_atomically
@@ -35,7 +36,8 @@ class Table:
         return cls(list(columns), zip(*columns.values(), strict=True))
 
     def records(self) -> list[dict[str, object]]:
-        return [dict(zip(self.header, row, strict=True)) for row in self.rows]
+        names = [to_camel(name) for name in self.header]
+        return [dict(zip(names, row, strict=True)) for row in self.rows]
 
 
 def steps_table(timeline: Timeline) -> Table:
@@ -100,9 +102,13 @@ def csv_text(table: Table) -> str:
     return text.getvalue()
 
 
-def write_csv(path: Path, table: Table) -> None:
+def csv_bytes(table: Table) -> bytes:
     # Without the byte order mark, Excel reads Chinese in the wrong encoding.
-    save(path, csv_text(table).encode("utf-8-sig"))
+    return csv_text(table).encode("utf-8-sig")
+
+
+def write_csv(path: Path, table: Table) -> None:
+    save(path, csv_bytes(table))
 
 
 def save(path: Path, content: bytes) -> None:

@@ -17,7 +17,7 @@ from iris_core.insight.columns import Calls, Ints, Steps
 from iris_core.insight.states import FOLDED, NO_FORM, Fold, State, Timed
 from iris_core.journal import events, texts
 from iris_core.journal.database import explained
-from iris_core.journal.events import AnyEvent
+from iris_core.journal.events import AnyEvent, Availability
 from iris_core.journal.reader import JournalReader
 from iris_core.journal.rows import SessionRow
 from iris_core.text import tr
@@ -91,12 +91,13 @@ class Timeline:
     _stored: dict[str, Capability] = field(repr=False)
 
     @classmethod
-    def load(cls, journal: JournalReader, session: str) -> Timeline:
-        return _read(journal, session, None)
+    def load(cls, journal: JournalReader, session: str, *, like: Timeline | None = None) -> Timeline:
+        """`like` is another session, whose capabilities are shared instead of read again."""
+        return _read(journal, session, None, like._stored if like else {})
 
     def refreshed(self, journal: JournalReader) -> Timeline:
         """Reads only what is new. It raises `InputError` once the session is deleted."""
-        return _read(journal, self.session.id, self)
+        return _read(journal, self.session.id, self, self._stored)
 
     @property
     def last(self) -> int:
@@ -151,8 +152,7 @@ class Timeline:
     def catalog(self, step: int) -> list[Capability]:
         """The single capabilities at a step, and the servers that offered none."""
         found = [self.forms[form] for form in self.at(step).form.tolist() if form != NO_FORM]
-        availability = self.latest(events.Availability, step)
-        down = availability.down if availability else ()
+        down = self.standing(step).down
         # A server that never had a tool is declared, and connects when it is activated.
         empty = [i for i in self.fold.families if i in down or i not in self.fold.groups]
         return [*found, *(self.fold.families[i] for i in empty if i.startswith("mcp:"))]
@@ -187,6 +187,12 @@ class Timeline:
     def latest(self, kind: type[Kind], step: int) -> Kind | None:
         return next((event for event in reversed(self.of_kind(kind)) if event.step <= step), None)
 
+    def standing(self, step: int) -> Availability:
+        """What was denied, lazy, off or down when the step's request was made."""
+        facts = reversed(self.of_kind(Availability))
+        in_force = (e for e in facts if e.step <= step and _bearing(e, self.steps) <= step)
+        return next(in_force, Availability())
+
     @cached_property
     def _form_table(self) -> Ints:
         """Size and group by form, with a last column of zeros for `NO_FORM`."""
@@ -196,7 +202,9 @@ class Timeline:
         )
 
 
-def _read(journal: JournalReader, session: str, known: Timeline | None) -> Timeline:
+def _read(
+    journal: JournalReader, session: str, known: Timeline | None, stored: dict[str, Capability]
+) -> Timeline:
     # One read transaction, so that a bridge's write shows whole or not at all.
     with explained(journal.path), journal.connection:
         journal.connection.execute("BEGIN")
@@ -211,7 +219,6 @@ def _read(journal: JournalReader, session: str, known: Timeline | None) -> Timel
         calls = Calls.read(journal, session, known.calls if known else None)
         numbered = journal.events(session, known._cursor if known else 0)
         news = [event for _, event in numbered]
-        stored = known._stored if known else {}
         hashes = {id(e): journal.hashes(e) for e in news if isinstance(e, events.CatalogChanged)}
         if missing := {name for names in hashes.values() for name in names if name not in stored}:
             stored = stored | {name: texts.decode(text) for name, text in journal.texts(missing).items()}
@@ -256,7 +263,7 @@ def _read(journal: JournalReader, session: str, known: Timeline | None) -> Timel
 
 def _bearing(event: AnyEvent, steps: Steps) -> int:
     """A change of catalog while a step is under way came too late for that step's request."""
-    if isinstance(event, events.CatalogChanged | events.Availability):
+    if isinstance(event, events.CatalogChanged | Availability):
         place = steps.place(event.step)
         # The harness's clock counts whole milliseconds.
         if place >= 0 and steps.step[place] == event.step and event.time > steps.time[place] + 0.001:

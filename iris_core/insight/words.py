@@ -1,5 +1,6 @@
 """States, layers, causes and events in plain words."""
 
+import math
 from collections.abc import Sequence
 
 from iris_core.insight import layers
@@ -17,6 +18,15 @@ def listing(names: Sequence[str]) -> str:
     if len(names) <= _LISTED:
         return shown
     return tr("{names} and {count} more").format(names=shown, count=len(names) - _LISTED)
+
+
+def dollars(amount: float | None, *, signed: bool = False) -> str:
+    """A step costs a fraction of a cent, so small amounts keep three digits."""
+    if amount is None:
+        return "–"
+    size = round(abs(amount), 7)
+    digits = min(max(2, 2 - math.floor(math.log10(size))), 7) if size else 0
+    return f"{'' if not size else '−' if amount < 0 else '+' * signed}${size:,.{digits}f}"
 
 
 def state_label(state: int) -> str:

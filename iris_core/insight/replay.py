@@ -1,0 +1,91 @@
+"""Puts a recorded session's moves to the disclosure engine again, under other settings."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+
+from iris_core.config.profiles import GLOBAL
+from iris_core.config.settings import Config
+from iris_core.disclosure import wording
+from iris_core.disclosure.catalog import Catalog, is_family
+from iris_core.disclosure.engine import Engine
+from iris_core.disclosure.world import Reach, World
+from iris_core.insight.actions import Action
+from iris_core.insight.timeline import Timeline
+from iris_core.journal import events
+from iris_core.packs import pack_table
+from iris_core.profiles.ceiling import Ceiling
+from iris_core.protocol.harness import Control, Facts, Route, Skill, Step
+from iris_core.search.index import Index
+
+
+@dataclass(frozen=True)
+class Opening:
+    """What the engine decides for a session's first request."""
+
+    visible: frozenset[str]
+    size: int
+    """Characters of the visible tools and of Iris's note."""
+    ceiling: int
+    """Characters of all that is allowed."""
+
+
+@dataclass
+class Replayer:
+    """Replays under `config`, or with one action applied to it. Sessions that are alike share the work."""
+
+    config: Config
+    _catalogs: dict[object, Catalog] = field(default_factory=dict)
+    _openings: dict[object, Opening] = field(default_factory=dict)
+    _keys: dict[str, frozenset[int]] = field(default_factory=dict)
+    _indexes: dict[Catalog, Index] = field(default_factory=dict)
+
+    def opening(self, timeline: Timeline, action: Action | None = None) -> Opening:
+        world = self._world(timeline, action)
+        key = world.catalog, world.facts.mode, world.facts.code, world.facts.route, action
+        if key not in self._openings:
+            engine = Engine()
+            note = engine.decide(Step(), world).note
+            visible = engine.visible(world)
+            tools = (world.catalog.capabilities[i] for i in visible)
+            size = sum(tool.size for tool in tools if tool.kind != "skill") + (len(note.text) if note else 0)
+            self._openings[key] = Opening(visible, size, world.reach.size)
+        return self._openings[key]
+
+    def search(
+        self, timeline: Timeline, asked: events.Searched, action: Action | None = None
+    ) -> events.Searched:
+        world, engine = self._world(timeline, action), Engine()
+        if world.catalog not in self._indexes:
+            self._indexes[world.catalog] = Index(world.catalog.searchable, reuse=self._indexes.values())
+        engine.decide(Step(), world)
+        control = Control(name=wording.SEARCH, arguments={"query": asked.query, "kind": asked.only})
+        engine.decide(control, world, self._indexes[world.catalog])
+        found = (event for event in engine.events if isinstance(event, events.Searched))
+        return next(found, asked.model_copy(update={"ranking": (), "returned": 0}))
+
+    def _world(self, timeline: Timeline, action: Action | None) -> World:
+        settings, mode = self.config.iris, timeline.session.mode
+        # The question is what Iris would do, also when it is off just now.
+        changes: dict[str, object] = {"enabled": True, "policy": "adaptive"}
+        keywords, denied = settings.keywords, {}
+        match action:
+            case Action(kind="pin"):
+                changes["pinned"] = (*settings.pinned, action.target)
+            case Action(kind="keywords"):
+                keywords = keywords | {action.target: (*keywords.get(action.target, ()), action.words)}
+            case Action(kind="deny"):
+                denied = {action.target: GLOBAL}
+        table = pack_table(settings.packs, keywords)
+        if timeline.session.id not in self._keys:
+            self._keys[timeline.session.id] = frozenset(map(id, timeline.catalog(timeline.last)))
+        key = self._keys[timeline.session.id], action if keywords is not settings.keywords else None
+        if key not in self._catalogs:
+            singles = [c for c in timeline.catalog(timeline.last) if not is_family(c)]
+            skills = [Skill(name=c.name, description=c.description) for c in singles if c.kind == "skill"]
+            self._catalogs[key] = Catalog([c for c in singles if c.kind != "skill"], skills, table)
+        ceiling = Ceiling.of(self.config.capabilities, mode, table).tightened(Ceiling(denied=denied))
+        stance = timeline.latest(events.StanceTaken, timeline.last)
+        route = Route(adds_tools=bool(stance and stance.delivery == "history"))
+        facts = Facts(mode=mode, code=bool(timeline.steps.sdk[-1]), route=route)
+        return World(settings.model_copy(update=changes), Reach(self._catalogs[key], ceiling), facts, {})
