@@ -7,6 +7,7 @@ from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
@@ -53,6 +54,9 @@ class _Job:
         return Semantic(embedder, vectors, probes)
 
 
+_Jobs = WeakKeyDictionary[Index, _Job]
+
+
 class Worker:
     def __init__(
         self, model: str, cache_dir: Path, changed: threading.Condition, waiting: Callable[[], list[Index]]
@@ -70,7 +74,8 @@ class Worker:
         try:
             embedder = Embedder(self.model, self._cache_dir)
             with closing(VectorStore(embedder, path)) as store:
-                jobs: dict[Index, _Job] = {}
+                # An index that no one holds any more is not worth finishing.
+                jobs: _Jobs = WeakKeyDictionary()
                 while self._wait_for_work():
                     self._step(embedder, store, jobs)
             return
@@ -90,11 +95,9 @@ class Worker:
                 self._changed.wait()
             return not self.stopped
 
-    def _step(self, embedder: Embedder, store: VectorStore, jobs: dict[Index, _Job]) -> None:
+    def _step(self, embedder: Embedder, store: VectorStore, jobs: _Jobs) -> None:
         with self._changed:
             waiting = self._waiting()
-        for index in jobs.keys() - waiting:
-            del jobs[index]
         jobs.update({index: _Job(index, store) for index in waiting if index not in jobs})
         if not jobs:
             return
