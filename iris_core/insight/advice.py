@@ -90,7 +90,8 @@ class Advice:
             )
         elif effect.results:
             text = tr(
-                "The model took none of the results, and a replay finds nothing new. A provider or server for it may be missing."
+                "The model took none of the results, and a replay finds nothing new. "
+                "A provider or server for it may be missing."
             )
         else:
             text = tr("Replayed, it still finds nothing. A provider or server for it may be missing.")

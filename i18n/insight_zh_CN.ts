@@ -1,0 +1,983 @@
+<?xml version="1.0" encoding="utf-8"?>
+<!DOCTYPE TS>
+<TS version="2.1" language="zh_CN" sourcelanguage="en">
+  <context>
+    <name>insight</name>
+    <message>
+      <source>A reveal rewrote the tool list: {names}.</source>
+      <translation>揭示改写了工具列表：{names}。</translation>
+    </message>
+    <message>
+      <source>A scripted model made up these token counts.</source>
+      <translation>这些 token 数由脚本模型虚构。</translation>
+    </message>
+    <message>
+      <source>A session file may hold at most {limit} MiB.</source>
+      <translation>会话文件不能超过 {limit} MiB。</translation>
+    </message>
+    <message>
+      <source>A session's tools and skills are listed here once it takes its first step.</source>
+      <translation>会话执行第一步后，其工具和技能会列在这里。</translation>
+    </message>
+    <message>
+      <source>Absent</source>
+      <translation>不存在</translation>
+    </message>
+    <message>
+      <source>Activation</source>
+      <translation>激活</translation>
+    </message>
+    <message>
+      <source>Add as search words</source>
+      <translation>添加为搜索词</translation>
+    </message>
+    <message>
+      <source>Advice</source>
+      <translation>建议</translation>
+    </message>
+    <message>
+      <source>Against native (estimate)</source>
+      <translation>对比原生（估算）</translation>
+    </message>
+    <message>
+      <source>Allow…</source>
+      <translation>允许…</translation>
+    </message>
+    <message>
+      <source>Any state</source>
+      <translation>全部状态</translation>
+    </message>
+    <message>
+      <source>Balance (estimate)</source>
+      <translation>收支（估算）</translation>
+    </message>
+    <message>
+      <source>Both sides</source>
+      <translation>双方</translation>
+    </message>
+    <message>
+      <source>By words only, until the search model is ready.</source>
+      <translation>搜索模型就绪前，仅按词语匹配。</translation>
+    </message>
+    <message>
+      <source>Cache break</source>
+      <translation>缓存失效</translation>
+    </message>
+    <message>
+      <source>Cache break. {cause}</source>
+      <translation>缓存失效。{cause}</translation>
+    </message>
+    <message>
+      <source>Cache breaks</source>
+      <translation>缓存失效</translation>
+    </message>
+    <message>
+      <source>Cache breaks by Iris</source>
+      <translation>Iris 造成的缓存失效</translation>
+    </message>
+    <message>
+      <source>Cache breaks: {count}</source>
+      <translation>缓存失效 {count} 次</translation>
+    </message>
+    <message>
+      <source>Cache hit</source>
+      <translation>缓存命中</translation>
+    </message>
+    <message>
+      <source>Cache hits</source>
+      <translation>缓存命中</translation>
+    </message>
+    <message>
+      <source>Cache miss</source>
+      <translation>缓存未命中</translation>
+    </message>
+    <message>
+      <source>Called</source>
+      <translation>已调用</translation>
+    </message>
+    <message>
+      <source>Calls</source>
+      <translation>调用</translation>
+    </message>
+    <message>
+      <source>Cannot read {path}: {reason}</source>
+      <translation>无法读取 {path}：{reason}</translation>
+    </message>
+    <message>
+      <source>Cannot write {path}: {reason}</source>
+      <translation>无法写入 {path}：{reason}</translation>
+    </message>
+    <message>
+      <source>Capabilities</source>
+      <translation>能力</translation>
+    </message>
+    <message>
+      <source>Capability</source>
+      <translation>能力</translation>
+    </message>
+    <message>
+      <source>Carded</source>
+      <translation>已给卡片</translation>
+    </message>
+    <message>
+      <source>Carded at step {step}, and the model did not take it.</source>
+      <translation>第 {step} 步已给出卡片，但模型没有选用。</translation>
+    </message>
+    <message>
+      <source>Cause</source>
+      <translation>原因</translation>
+    </message>
+    <message>
+      <source>Charged to</source>
+      <translation>计入</translation>
+    </message>
+    <message>
+      <source>Chart</source>
+      <translation>图表</translation>
+    </message>
+    <message>
+      <source>Close in meaning.</source>
+      <translation>语义相近。</translation>
+    </message>
+    <message>
+      <source>Code runner and controls</source>
+      <translation>代码运行器与控制工具</translation>
+    </message>
+    <message>
+      <source>Compaction</source>
+      <translation>压缩</translation>
+    </message>
+    <message>
+      <source>Conversation</source>
+      <translation>对话</translation>
+    </message>
+    <message>
+      <source>Cost</source>
+      <translation>费用</translation>
+    </message>
+    <message>
+      <source>Cost by step</source>
+      <translation>各步费用</translation>
+    </message>
+    <message>
+      <source>Costs about {amount} more</source>
+      <translation>约多花 {amount}</translation>
+    </message>
+    <message>
+      <source>Denied</source>
+      <translation>已禁用</translation>
+    </message>
+    <message>
+      <source>Deny…</source>
+      <translation>禁用…</translation>
+    </message>
+    <message>
+      <source>Description</source>
+      <translation>描述</translation>
+    </message>
+    <message>
+      <source>Each step</source>
+      <translation>逐步</translation>
+    </message>
+    <message>
+      <source>Export as CSV</source>
+      <translation>导出为 CSV</translation>
+    </message>
+    <message>
+      <source>Extra step</source>
+      <translation>额外步骤</translation>
+    </message>
+    <message>
+      <source>Extra steps</source>
+      <translation>额外步骤</translation>
+    </message>
+    <message>
+      <source>Filter</source>
+      <translation>筛选</translation>
+    </message>
+    <message>
+      <source>From this step, {stance}.</source>
+      <translation>从这一步起，{stance}。</translation>
+    </message>
+    <message>
+      <source>Give all three prices for {model}.</source>
+      <translation>请填写 {model} 的全部三项价格。</translation>
+    </message>
+    <message>
+      <source>Harness context</source>
+      <translation>Harness 上下文</translation>
+    </message>
+    <message>
+      <source>Hidden</source>
+      <translation>隐藏</translation>
+    </message>
+    <message>
+      <source>Hidden and never searched for.</source>
+      <translation>处于隐藏状态，模型从未搜索过它。</translation>
+    </message>
+    <message>
+      <source>Hidden and never searched for. The model was told only that {name} exists.</source>
+      <translation>处于隐藏状态，模型从未搜索过它，只被告知有 {name}。</translation>
+    </message>
+    <message>
+      <source>Hidden: no search found it. Searches: {count}, the latest for “{query}”.</source>
+      <translation>处于隐藏状态：没有一次搜索找到它。共搜索 {count} 次，最近一次是“{query}”。</translation>
+    </message>
+    <message>
+      <source>Iris alone</source>
+      <translation>仅 Iris</translation>
+    </message>
+    <message>
+      <source>Iris follows the strategy {strategy}</source>
+      <translation>Iris 采用 {strategy} 策略</translation>
+    </message>
+    <message>
+      <source>Iris hides it until it is needed</source>
+      <translation>Iris 在需要之前将其隐藏</translation>
+    </message>
+    <message>
+      <source>Iris is off</source>
+      <translation>Iris 已关闭</translation>
+    </message>
+    <message>
+      <source>Iris is off for this session</source>
+      <translation>本会话已关闭 Iris</translation>
+    </message>
+    <message>
+      <source>Iris leaves Minimal mode as it is</source>
+      <translation>Iris 不改动极简模式</translation>
+    </message>
+    <message>
+      <source>Iris leaves a custom mode as it is</source>
+      <translation>Iris 不改动自定义模式</translation>
+    </message>
+    <message>
+      <source>Iris was switched on or off, which changed the tool list.</source>
+      <translation>Iris 被开启或关闭，工具列表随之改变。</translation>
+    </message>
+    <message>
+      <source>Iris's controls</source>
+      <translation>Iris 控制工具</translation>
+    </message>
+    <message>
+      <source>Iris's notes</source>
+      <translation>Iris 附注</translation>
+    </message>
+    <message>
+      <source>It joined the catalog only at step {step}.</source>
+      <translation>它到第 {step} 步才加入目录。</translation>
+    </message>
+    <message>
+      <source>It left the catalog at step {step}.</source>
+      <translation>它在第 {step} 步从目录中移除。</translation>
+    </message>
+    <message>
+      <source>Keywords, as the model would write them</source>
+      <translation>像模型那样输入关键词</translation>
+    </message>
+    <message>
+      <source>Kind of search</source>
+      <translation>搜索方式</translation>
+    </message>
+    <message>
+      <source>Latest</source>
+      <translation>最新</translation>
+    </message>
+    <message>
+      <source>List</source>
+      <translation>列表</translation>
+    </message>
+    <message>
+      <source>Loading…</source>
+      <translation>正在加载…</translation>
+    </message>
+    <message>
+      <source>Matches {words}.</source>
+      <translation>匹配：{words}。</translation>
+    </message>
+    <message>
+      <source>Name, owner or description</source>
+      <translation>名称、归属或描述</translation>
+    </message>
+    <message>
+      <source>Native</source>
+      <translation>原生</translation>
+    </message>
+    <message>
+      <source>Native (est.)</source>
+      <translation>原生（估）</translation>
+    </message>
+    <message>
+      <source>Native (estimate)</source>
+      <translation>原生（估算）</translation>
+    </message>
+    <message>
+      <source>Native (estimate): {amount}</source>
+      <translation>原生（估算）：{amount}</translation>
+    </message>
+    <message>
+      <source>Native would cost {amount}</source>
+      <translation>原生需花费 {amount}</translation>
+    </message>
+    <message>
+      <source>Net loss</source>
+      <translation>净亏损</translation>
+    </message>
+    <message>
+      <source>Net saving</source>
+      <translation>净节省</translation>
+    </message>
+    <message>
+      <source>No cache break: every request extended the one before.</source>
+      <translation>没有缓存失效：每个请求都延续了前一个。</translation>
+    </message>
+    <message>
+      <source>No call in {sessions} sessions. Replayed without it: characters saved in a request, {size} with Iris and {ceiling} without.</source>
+      <translation>在 {sessions} 个会话中从未被调用。去掉它后回放：每个请求在开启 Iris 时少 {size} 个字符，关闭时少 {ceiling} 个。</translation>
+    </message>
+    <message>
+      <source>No capabilities yet</source>
+      <translation>还没有能力</translation>
+    </message>
+    <message>
+      <source>No cost is known: usage or a price is missing.</source>
+      <translation>费用未知：缺少用量或价格。</translation>
+    </message>
+    <message>
+      <source>No price is set for {names}, so its cost is unknown.</source>
+      <translation>尚未设置 {names} 的价格，因此其费用未知。</translation>
+    </message>
+    <message>
+      <source>No session has been recorded yet.</source>
+      <translation>还没有记录任何会话。</translation>
+    </message>
+    <message>
+      <source>None of its tools is known at this step. A server connects when it is activated.</source>
+      <translation>这一步还不知道它有哪些工具。服务器在被激活时才会连接。</translation>
+    </message>
+    <message>
+      <source>Not in this mode ({mode}). Sessions in these modes had it: {modes}.</source>
+      <translation>当前模式（{mode}）没有它。以下模式的会话中有：{modes}。</translation>
+    </message>
+    <message>
+      <source>Not in this mode ({mode}): the harness does not offer it here, and Iris cannot add it.</source>
+      <translation>当前模式（{mode}）没有它：Harness 在此不提供，Iris 也无法添加。</translation>
+    </message>
+    <message>
+      <source>Not started: only Iris starts it, and {cause}.</source>
+      <translation>未启动：它只能由 Iris 启动，而{cause}。</translation>
+    </message>
+    <message>
+      <source>Nothing in this session's catalog has that name.</source>
+      <translation>本会话的目录中没有这个名称。</translation>
+    </message>
+    <message>
+      <source>Nothing in this session's catalog has that name. Similar: {names}.</source>
+      <translation>本会话的目录中没有这个名称。相近的有：{names}。</translation>
+    </message>
+    <message>
+      <source>Nothing matches.</source>
+      <translation>没有匹配项。</translation>
+    </message>
+    <message>
+      <source>Nothing matches. Press Enter to ask why.</source>
+      <translation>没有匹配项。按回车键查看原因。</translation>
+    </message>
+    <message>
+      <source>Nothing matches. The model would get the list of families instead.</source>
+      <translation>没有匹配项。模型会改为得到分组列表。</translation>
+    </message>
+    <message>
+      <source>Nothing to advise</source>
+      <translation>暂无建议</translation>
+    </message>
+    <message>
+      <source>Nothing to price yet</source>
+      <translation>暂无可计价的内容</translation>
+    </message>
+    <message>
+      <source>Offered cards for {names}.</source>
+      <translation>已给出卡片：{names}。</translation>
+    </message>
+    <message>
+      <source>Open Providers</source>
+      <translation>打开提供方</translation>
+    </message>
+    <message>
+      <source>Operator action</source>
+      <translation>操作者动作</translation>
+    </message>
+    <message>
+      <source>Other packs and servers</source>
+      <translation>其他工具包和服务器</translation>
+    </message>
+    <message>
+      <source>Output</source>
+      <translation>输出</translation>
+    </message>
+    <message>
+      <source>Owner</source>
+      <translation>归属</translation>
+    </message>
+    <message>
+      <source>Pin</source>
+      <translation>固定</translation>
+    </message>
+    <message>
+      <source>Pin {name}</source>
+      <translation>固定 {name}</translation>
+    </message>
+    <message>
+      <source>Pinned {name}. Sessions have it from their next turn.</source>
+      <translation>已固定 {name}。各会话从下一轮起可见。</translation>
+    </message>
+    <message>
+      <source>Prices</source>
+      <translation>价格</translation>
+    </message>
+    <message>
+      <source>Prices…</source>
+      <translation>价格…</translation>
+    </message>
+    <message>
+      <source>Rank</source>
+      <translation>排名</translation>
+    </message>
+    <message>
+      <source>Ranked too low: the model does not get it.</source>
+      <translation>排名过低，模型看不到。</translation>
+    </message>
+    <message>
+      <source>Ranked {rank} for “{query}” at step {step}; the model got only the first {count}.</source>
+      <translation>在第 {step} 步搜索“{query}”时排第 {rank} 名，而模型只得到前 {count} 名。</translation>
+    </message>
+    <message>
+      <source>Reading recent sessions…</source>
+      <translation>正在读取最近的会话…</translation>
+    </message>
+    <message>
+      <source>Recovery</source>
+      <translation>补救</translation>
+    </message>
+    <message>
+      <source>Refusal</source>
+      <translation>拒绝</translation>
+    </message>
+    <message>
+      <source>Refused at step {step}: {reason}.</source>
+      <translation>在第 {step} 步被拒绝：{reason}。</translation>
+    </message>
+    <message>
+      <source>Refused {name}: {reason}.</source>
+      <translation>已拒绝 {name}：{reason}。</translation>
+    </message>
+    <message>
+      <source>Remark</source>
+      <translation>备注</translation>
+    </message>
+    <message>
+      <source>Replayed, it still finds nothing. A provider or server for it may be missing.</source>
+      <translation>回放后仍然没有结果。可能缺少相应的提供方或服务器。</translation>
+    </message>
+    <message>
+      <source>Result {rank} of the search “{query}” at step {step}, and the model did not take it.</source>
+      <translation>它是第 {step} 步搜索“{query}”的第 {rank} 条结果，但模型没有选用。</translation>
+    </message>
+    <message>
+      <source>Reveal now</source>
+      <translation>立即揭示</translation>
+    </message>
+    <message>
+      <source>Revealed {names}: {cause}.</source>
+      <translation>已揭示 {names}：{cause}。</translation>
+    </message>
+    <message>
+      <source>Running total</source>
+      <translation>累计</translation>
+    </message>
+    <message>
+      <source>Save</source>
+      <translation>保存</translation>
+    </message>
+    <message>
+      <source>Saved (est.)</source>
+      <translation>节省（估）</translation>
+    </message>
+    <message>
+      <source>Saved {path}</source>
+      <translation>已保存 {path}</translation>
+    </message>
+    <message>
+      <source>Saves about {amount}</source>
+      <translation>约节省 {amount}</translation>
+    </message>
+    <message>
+      <source>Schema</source>
+      <translation>Schema</translation>
+    </message>
+    <message>
+      <source>Search</source>
+      <translation>搜索</translation>
+    </message>
+    <message>
+      <source>Search as the model</source>
+      <translation>模拟模型搜索</translation>
+    </message>
+    <message>
+      <source>Search results</source>
+      <translation>搜索结果</translation>
+    </message>
+    <message>
+      <source>Searching…</source>
+      <translation>正在搜索…</translation>
+    </message>
+    <message>
+      <source>Select a capability to see why it was in or out of the model's reach.</source>
+      <translation>选择一项能力，查看模型为何能用或不能用它。</translation>
+    </message>
+    <message>
+      <source>Session {session} is open in a harness. Close the harness, then delete the session.</source>
+      <translation>会话 {session} 仍在 Harness 中打开。请先关闭 Harness，再删除会话。</translation>
+    </message>
+    <message>
+      <source>Several sessions begin with {session}: {names}.</source>
+      <translation>有多个会话以 {session} 开头：{names}。</translation>
+    </message>
+    <message>
+      <source>Size</source>
+      <translation>大小</translation>
+    </message>
+    <message>
+      <source>Smaller requests</source>
+      <translation>请求缩减</translation>
+    </message>
+    <message>
+      <source>Staged</source>
+      <translation>待生效</translation>
+    </message>
+    <message>
+      <source>Staged: {cause}. The model has it from the next step.</source>
+      <translation>待生效：{cause}。模型从下一步起可用。</translation>
+    </message>
+    <message>
+      <source>Started {source}.</source>
+      <translation>已启动 {source}。</translation>
+    </message>
+    <message>
+      <source>State</source>
+      <translation>状态</translation>
+    </message>
+    <message>
+      <source>Step</source>
+      <translation>步骤</translation>
+    </message>
+    <message>
+      <source>Step {step}</source>
+      <translation>第 {step} 步</translation>
+    </message>
+    <message>
+      <source>Step {step} was not recorded. The session's last step is {last}.</source>
+      <translation>第 {step} 步没有记录。本会话的最后一步是第 {last} 步。</translation>
+    </message>
+    <message>
+      <source>Steps</source>
+      <translation>步骤</translation>
+    </message>
+    <message>
+      <source>Steps before this one that were not recorded: {count}.</source>
+      <translation>此前有 {count} 步未被记录。</translation>
+    </message>
+    <message>
+      <source>Steps spent only on reaching a capability, which the native harness would not take.</source>
+      <translation>仅为获取某项能力而花费的步骤，原生 Harness 不需要这些步骤。</translation>
+    </message>
+    <message>
+      <source>Switched off</source>
+      <translation>已关闭</translation>
+    </message>
+    <message>
+      <source>System prompt</source>
+      <translation>系统提示词</translation>
+    </message>
+    <message>
+      <source>The bridge was out of reach, so the harness went back to its native tools.</source>
+      <translation>无法连接桥接服务，Harness 因此恢复了原生工具。</translation>
+    </message>
+    <message>
+      <source>The catalog changed: {added} new or redefined, {removed} removed.</source>
+      <translation>目录有变：新增或重新定义 {added} 项，移除 {removed} 项。</translation>
+    </message>
+    <message>
+      <source>The connection to the harness was lost.</source>
+      <translation>与 Harness 的连接已中断。</translation>
+    </message>
+    <message>
+      <source>The conversation was compacted.</source>
+      <translation>对话被压缩。</translation>
+    </message>
+    <message>
+      <source>The harness rewrote earlier messages.</source>
+      <translation>Harness 改写了先前的消息。</translation>
+    </message>
+    <message>
+      <source>The journal could not be written before this step, so some records are missing.</source>
+      <translation>在这一步之前无法写入会话记录，因此部分记录缺失。</translation>
+    </message>
+    <message>
+      <source>The journal has no session {session}.</source>
+      <translation>会话记录中没有会话 {session}。</translation>
+    </message>
+    <message>
+      <source>The model changed to {names}.</source>
+      <translation>模型切换为 {names}。</translation>
+    </message>
+    <message>
+      <source>The model gets {name} at its next step.</source>
+      <translation>模型将在下一步得到 {name}。</translation>
+    </message>
+    <message>
+      <source>The model had to reach for it in {sessions} of {out_of} sessions. Replayed with the pin: steps saved, {steps}; characters added to a request, {size}.</source>
+      <translation>在 {out_of} 个会话中，有 {sessions} 个需要模型自行获取它。固定后回放：少用 {steps} 步，每个请求多 {size} 个字符。</translation>
+    </message>
+    <message>
+      <source>The model searched for “{query}” and found nothing.</source>
+      <translation>模型搜索了“{query}”，没有结果。</translation>
+    </message>
+    <message>
+      <source>The model searched for “{query}” and got {names}.</source>
+      <translation>模型搜索了“{query}”，得到 {names}。</translation>
+    </message>
+    <message>
+      <source>The model then used {target}. Replayed with these search words, that is result {rank}.</source>
+      <translation>模型随后用的是 {target}。加入这些搜索词后回放，它排第 {rank} 名。</translation>
+    </message>
+    <message>
+      <source>The model took none of the results, and a replay finds nothing new. A provider or server for it may be missing.</source>
+      <translation>模型没有选用任何结果，回放也没有新发现。可能缺少相应的提供方或服务器。</translation>
+    </message>
+    <message>
+      <source>The provider reported no usage</source>
+      <translation>模型服务未报告用量</translation>
+    </message>
+    <message>
+      <source>The provider reported no usage for {count} of {steps} steps; they are in no sum.</source>
+      <translation>在 {steps} 步中，有 {count} 步模型服务未报告用量，未计入合计。</translation>
+    </message>
+    <message>
+      <source>The query names it.</source>
+      <translation>查询中写出了它的名称。</translation>
+    </message>
+    <message>
+      <source>The search “{name}” failed</source>
+      <translation>搜索“{name}”未成功</translation>
+    </message>
+    <message>
+      <source>The system prompt changed in {names}.</source>
+      <translation>系统提示词的 {names} 部分发生了变化。</translation>
+    </message>
+    <message>
+      <source>These tools were added, removed or redefined: {names}.</source>
+      <translation>这些工具被添加、移除或重新定义：{names}。</translation>
+    </message>
+    <message>
+      <source>This session</source>
+      <translation>本会话</translation>
+    </message>
+    <message>
+      <source>This session: {amount}</source>
+      <translation>本会话：{amount}</translation>
+    </message>
+    <message>
+      <source>Those words now find {name}.</source>
+      <translation>现在用这些词可以搜到 {name}。</translation>
+    </message>
+    <message>
+      <source>Tokens lost</source>
+      <translation>损失 token</translation>
+    </message>
+    <message>
+      <source>Tokens, cost and the saving against native show here once a session takes a step.</source>
+      <translation>会话执行步骤后，这里会显示 token、费用以及相对原生的节省。</translation>
+    </message>
+    <message>
+      <source>Tools of unknown origin</source>
+      <translation>来源不明的工具</translation>
+    </message>
+    <message>
+      <source>Tools worth pinning, servers never used and failed searches will show here.</source>
+      <translation>值得固定的工具、从未使用的服务器和未成功的搜索会显示在这里。</translation>
+    </message>
+    <message>
+      <source>Type a query to see what the model would get at this step, and why.</source>
+      <translation>输入查询，查看模型在这一步会得到什么，以及原因。</translation>
+    </message>
+    <message>
+      <source>US dollars for a million tokens. The list prices are DeepSeek's peak rates; off-peak hours cost half.</source>
+      <translation>单位为美元/百万 token。标价为 DeepSeek 的高峰时段价格，空闲时段减半。</translation>
+    </message>
+    <message>
+      <source>Unpin</source>
+      <translation>取消固定</translation>
+    </message>
+    <message>
+      <source>Unpinned {name}. Running sessions keep it.</source>
+      <translation>已取消固定 {name}。运行中的会话仍会保留它。</translation>
+    </message>
+    <message>
+      <source>Unrecorded steps</source>
+      <translation>未记录的步骤</translation>
+    </message>
+    <message>
+      <source>Use the list prices</source>
+      <translation>恢复标价</translation>
+    </message>
+    <message>
+      <source>Used so far</source>
+      <translation>调用过的</translation>
+    </message>
+    <message>
+      <source>Visible</source>
+      <translation>可见</translation>
+    </message>
+    <message>
+      <source>Visible since step {since}: {cause}. Calls: {count}, the latest at step {last}.</source>
+      <translation>自第 {since} 步起可见：{cause}。共调用 {count} 次，最近一次在第 {last} 步。</translation>
+    </message>
+    <message>
+      <source>Visible since step {since}: {cause}. The model has not called it.</source>
+      <translation>自第 {since} 步起可见：{cause}。模型尚未调用它。</translation>
+    </message>
+    <message>
+      <source>Visible: {visible} of its {count} capabilities.</source>
+      <translation>它的 {count} 项能力中有 {visible} 项可见。</translation>
+    </message>
+    <message>
+      <source>What was revealed moved into the tool list.</source>
+      <translation>已揭示的内容并入了工具列表。</translation>
+    </message>
+    <message>
+      <source>Why</source>
+      <translation>原因</translation>
+    </message>
+    <message>
+      <source>Why, at step {step}?</source>
+      <translation>第 {step} 步为何如此？</translation>
+    </message>
+    <message>
+      <source>Why?</source>
+      <translation>为什么？</translation>
+    </message>
+    <message>
+      <source>You applied new denials to this session.</source>
+      <translation>你对本会话应用了新的禁用项。</translation>
+    </message>
+    <message>
+      <source>You set the policy to {policy}.</source>
+      <translation>你将策略设为 {policy}。</translation>
+    </message>
+    <message>
+      <source>You turned Iris off.</source>
+      <translation>你关闭了 Iris。</translation>
+    </message>
+    <message>
+      <source>You turned Iris on.</source>
+      <translation>你开启了 Iris。</translation>
+    </message>
+    <message>
+      <source>Your change of settings altered {names}.</source>
+      <translation>你修改设置后，{names} 发生了变化。</translation>
+    </message>
+    <message>
+      <source>a Profile denies it</source>
+      <translation>配置档禁用了它</translation>
+    </message>
+    <message>
+      <source>a capability is not in its stored form</source>
+      <translation>有能力不符合存储格式</translation>
+    </message>
+    <message>
+      <source>a number is out of range</source>
+      <translation>有数值超出范围</translation>
+    </message>
+    <message>
+      <source>a stored text does not match its hash</source>
+      <translation>有存储文本与其哈希不符</translation>
+    </message>
+    <message>
+      <source>a stored text is missing</source>
+      <translation>缺少存储文本</translation>
+    </message>
+    <message>
+      <source>it could not be started: {reason}</source>
+      <translation>它无法启动：{reason}</translation>
+    </message>
+    <message>
+      <source>it is a core tool</source>
+      <translation>它是核心工具</translation>
+    </message>
+    <message>
+      <source>it is not declared compatible with Code mode</source>
+      <translation>它未声明兼容代码模式</translation>
+    </message>
+    <message>
+      <source>it is revealed only when it is activated by name</source>
+      <translation>只有按名称激活才会揭示它</translation>
+    </message>
+    <message>
+      <source>it left the catalog</source>
+      <translation>它已从目录中移除</translation>
+    </message>
+    <message>
+      <source>it matched the user's message</source>
+      <translation>它与用户的消息相符</translation>
+    </message>
+    <message>
+      <source>it restates its catalog too often</source>
+      <translation>目录重复声明的次数过多</translation>
+    </message>
+    <message>
+      <source>it was revealed before this record began</source>
+      <translation>它在本记录开始前已被揭示</translation>
+    </message>
+    <message>
+      <source>its provider or server is switched off</source>
+      <translation>它的提供方或服务器已关闭</translation>
+    </message>
+    <message>
+      <source>its server is not connected, or offers no tools</source>
+      <translation>它的服务器未连接，或没有提供工具</translation>
+    </message>
+    <message>
+      <source>its sessions do not form a tree</source>
+      <translation>其中的会话不构成树形结构</translation>
+    </message>
+    <message>
+      <source>its steps are out of order</source>
+      <translation>步骤顺序错乱</translation>
+    </message>
+    <message>
+      <source>its version is unknown</source>
+      <translation>版本未知</translation>
+    </message>
+    <message>
+      <source>of {count} steps</source>
+      <translation>共 {count} 步</translation>
+    </message>
+    <message>
+      <source>the bridge was out of reach</source>
+      <translation>无法连接桥接服务</translation>
+    </message>
+    <message>
+      <source>the harness needed it ({cue})</source>
+      <translation>Harness 需要它（{cue}）</translation>
+    </message>
+    <message>
+      <source>the model API would reject its definition: {reason}</source>
+      <translation>模型 API 会拒绝它的定义：{reason}</translation>
+    </message>
+    <message>
+      <source>the model activated it</source>
+      <translation>模型激活了它</translation>
+    </message>
+    <message>
+      <source>the model called it while it was hidden</source>
+      <translation>模型在它隐藏时调用了它</translation>
+    </message>
+    <message>
+      <source>the model had used it</source>
+      <translation>模型曾用过它</translation>
+    </message>
+    <message>
+      <source>the policy is Preserve</source>
+      <translation>策略为“保持原样”</translation>
+    </message>
+    <message>
+      <source>the session began before Iris was attached</source>
+      <translation>会话在接入 Iris 之前就已开始</translation>
+    </message>
+    <message>
+      <source>the skill list fits the card budget</source>
+      <translation>技能列表未超出卡片预算</translation>
+    </message>
+    <message>
+      <source>there is no such capability</source>
+      <translation>没有这项能力</translation>
+    </message>
+    <message>
+      <source>you pinned it</source>
+      <translation>你固定了它</translation>
+    </message>
+    <message>
+      <source>you revealed it</source>
+      <translation>你揭示了它</translation>
+    </message>
+    <message>
+      <source>{input} tokens in, {output} out</source>
+      <translation>输入 {input} token，输出 {output}</translation>
+    </message>
+    <message>
+      <source>{names} and {count} more</source>
+      <translation>{names} 及另外 {count} 项</translation>
+    </message>
+    <message>
+      <source>{name} is denied by the Profile of {mode} mode.</source>
+      <translation>{name} 被 {mode} 模式的配置档禁用。</translation>
+    </message>
+    <message>
+      <source>{name} is denied by the global Profile.</source>
+      <translation>{name} 被全局配置档禁用。</translation>
+    </message>
+    <message>
+      <source>{name} was never used</source>
+      <translation>{name} 从未被使用</translation>
+    </message>
+    <message>
+      <source>{owner} · {size} characters</source>
+      <translation>{owner} · {size} 个字符</translation>
+    </message>
+    <message>
+      <source>{path} has format version {version}, which needs a newer Iris.</source>
+      <translation>{path} 的格式版本为 {version}，需要更新版本的 Iris。</translation>
+    </message>
+    <message>
+      <source>{path} is not a session that Iris exported: {reason}</source>
+      <translation>{path} 不是 Iris 导出的会话：{reason}</translation>
+    </message>
+    <message>
+      <source>{share} more</source>
+      <translation>多花 {share}</translation>
+    </message>
+    <message>
+      <source>{share} saved</source>
+      <translation>节省 {share}</translation>
+    </message>
+    <message>
+      <source>{shown} of {total} capabilities</source>
+      <translation>{shown} / {total} 项能力</translation>
+    </message>
+    <message>
+      <source>{source} failed to start at step {step}: {reason}</source>
+      <translation>{source} 在第 {step} 步启动失败：{reason}</translation>
+    </message>
+    <message>
+      <source>{source} failed to start: {reason}</source>
+      <translation>{source} 启动失败：{reason}</translation>
+    </message>
+    <message>
+      <source>{source} is down: it is not connected, or offers no tools.</source>
+      <translation>{source} 不可用：未连接，或没有提供工具。</translation>
+    </message>
+    <message>
+      <source>{source} is switched off.</source>
+      <translation>{source} 已关闭。</translation>
+    </message>
+    <message>
+      <source>{source} was never connected or scanned, so its tools are unknown.</source>
+      <translation>{source} 从未连接或扫描过，因此不知道它有哪些工具。</translation>
+    </message>
+    <message>
+      <source>{total} capabilities</source>
+      <translation>{total} 项能力</translation>
+    </message>
+  </context>
+</TS>

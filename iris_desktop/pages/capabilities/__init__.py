@@ -1,0 +1,1 @@
+"""Every capability of the session, and why it was in or out of reach."""

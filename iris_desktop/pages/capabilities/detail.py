@@ -1,0 +1,145 @@
+"""The selected capability: why it is in or out of reach, what can be done about it, and its schema."""
+
+import json
+
+from PySide6.QtWidgets import QPushButton, QStackedLayout
+
+from iris_core.capability import Capability
+from iris_core.config.profiles import GLOBAL
+from iris_core.disclosure.catalog import is_family
+from iris_core.insight.actions import Action
+from iris_core.insight.timeline import Timeline
+from iris_core.insight.why import Answer, why
+from iris_core.journal.reader import JournalReader
+from iris_core.text import tr
+from iris_desktop.kit.controls import button
+from iris_desktop.kit.labels import CodeView, ElidedLabel, Label, set_tip
+from iris_desktop.kit.layout import STRETCH, clear, column, divider, row
+from iris_desktop.kit.numbers import count
+from iris_desktop.kit.panels import Card, EmptyState
+from iris_desktop.pages.base import Page
+from iris_desktop.pages.capabilities.common import carry_out
+from iris_desktop.state import AppState
+from iris_desktop.theme import GAP, TIGHT, font
+
+_ANSWER_CHARS, _TEXT_CHARS = 420, 100_000
+_BEYOND_HELP = ("denied", "off", "removed", "other-mode", "unknown")
+
+
+class Detail(Page):
+    def __init__(self, state: AppState) -> None:
+        super().__init__(state)
+        self.name = ElidedLabel("", "title")
+        self.facts = ElidedLabel("", "caption", "neutral")
+        self.question = Label("", "heading")
+        self.answer = Label(wrap=True, selectable=True)
+        self.buttons = row()
+        self.description, self.schema = CodeView(tr("Description")), CodeView(tr("Schema"))
+        self.description.setFont(font())
+        self.description.setFixedHeight(88)
+        self._texts = (
+            Label(tr("Description"), "heading"),
+            self.description,
+            Label(tr("Schema"), "heading"),
+            self.schema,
+        )
+        self._card, nothing = Card(), Card()
+        self._card.add(
+            column(self.name, self.facts, spacing=2), divider(), self.question, self.answer, self.buttons
+        )
+        self._card.body.addSpacing(TIGHT)
+        self._card.add(*self._texts)
+        self._card.body.setStretchFactor(self.schema, 1000)
+        self._card.add(STRETCH)
+        hint = tr("Select a capability to see why it was in or out of the model's reach.")
+        nothing.add(EmptyState("info", tr("Why?"), hint))
+        self._stack = QStackedLayout(self)
+        for card in (nothing, self._card):
+            self._stack.addWidget(card)
+        self._card.body.setSpacing(GAP)
+        self._actions: list[tuple[Action, bool]] = []
+        self._shown: Capability | None = None
+        self._asking = self._ask_again = False
+        self.watch(
+            state.timeline_changed, state.selection_changed, state.config_changed, state.status_changed
+        )
+
+    def refresh(self) -> None:
+        if self.state.timeline is None or not self.state.capability:
+            self._stack.setCurrentIndex(0)
+        elif self._asking:
+            self._ask_again = True
+        else:
+            self._asking = True
+            self.spawn(self._ask(self.state.timeline, self.state.capability))
+
+    async def _ask(self, timeline: Timeline, reference: str) -> None:
+        state = self.state
+        step, live = state.step, bool(state.live)
+
+        def answer() -> Answer:
+            if reference in timeline.rows:
+                return why(timeline, reference, step, live=live)
+            with JournalReader(state.home.journal) as journal:
+                return why(timeline, reference, step, live=live, journal=journal)
+
+        try:
+            found = await state.in_thread(answer)
+            if (state.session, state.capability) == (timeline.session.id, reference):
+                self._show(timeline, found)
+        finally:
+            self._asking = False
+            if self._ask_again:
+                self._ask_again = False
+                self.invalidate()
+
+    def _show(self, timeline: Timeline, answer: Answer) -> None:
+        capability = timeline.capability(answer.id, answer.step)
+        self.name.setText(answer.id)
+        self.question.setText(tr("Why, at step {step}?").format(step=answer.step))
+        is_long = len(answer.text) > _ANSWER_CHARS
+        self.answer.setText(f"{answer.text[:_ANSWER_CHARS]}…" if is_long else answer.text)
+        set_tip(self.answer, answer.text if is_long else "")
+        self._offer(answer, known=capability is not None)
+        single = capability if capability and not is_family(capability) else None
+        if single:
+            facts = tr("{owner} · {size} characters").format(owner=single.group, size=count(single.size))
+            self.facts.setText(facts)
+        self.facts.setVisible(bool(single))
+        parts = (capability and capability.description, single and single.parameters)
+        for place, widget in enumerate(self._texts):
+            widget.setVisible(bool(parts[place // 2]))
+        # Setting a text again would lose the reader's place in it.
+        if capability and capability is not self._shown:
+            self.description.setPlainText(capability.description[:_TEXT_CHARS])
+            self.schema.setPlainText(
+                json.dumps(capability.parameters, ensure_ascii=False, indent=2)[:_TEXT_CHARS]
+            )
+        self._shown = capability
+        self._stack.setCurrentIndex(1)
+
+    def _offer(self, answer: Answer, *, known: bool) -> None:
+        state, mend, name = self.state, answer.mend, answer.id
+        pinned = name in state.config.iris.pinned
+        others = [Action("unpin", name)] if pinned else []
+        if known and answer.reason not in _BEYOND_HELP:
+            others += (
+                [Action("reveal", name)] if state.live and answer.reason not in ("visible", "staged") else []
+            )
+            others += [] if pinned else [Action("pin", name)]
+            mode = state.timeline.session.mode if state.timeline else None
+            others.append(Action("deny", name, mode or GLOBAL))
+        if mend and (
+            mend.words in state.config.iris.keywords.get(name, ()) or (mend.kind == "pin" and pinned)
+        ):
+            mend = None
+        actions = [(action, action == mend) for action in dict.fromkeys(filter(None, [mend, *others]))]
+        if actions != self._actions:
+            self._actions = actions
+            clear(self.buttons)
+            for action, is_mend in actions:
+                self.buttons.addWidget(self._button(action, is_mend))
+            self.buttons.addStretch(1)
+
+    def _button(self, action: Action, is_mend: bool) -> QPushButton:
+        return button(action.label, lambda: self.spawn(carry_out(self, action)), "primary" if is_mend else "")

@@ -1,0 +1,148 @@
+from functools import partial
+
+from PySide6.QtWidgets import QSpinBox, QStackedLayout, QStackedWidget
+
+from iris_core.insight import tables
+from iris_core.search.query import MAX_QUERY_CHARS
+from iris_core.text import tr
+from iris_desktop.kit.controls import Choice, Segmented, button, icon_button, search_field
+from iris_desktop.kit.labels import ElidedLabel, Label
+from iris_desktop.kit.layout import STRETCH, boxed, column, row, split
+from iris_desktop.kit.numbers import count
+from iris_desktop.kit.panels import Card, EmptyState
+from iris_desktop.pages.base import Page
+from iris_desktop.pages.capabilities.common import export_table
+from iris_desktop.pages.capabilities.detail import Detail
+from iris_desktop.pages.capabilities.listing import Listing, state_choices
+from iris_desktop.pages.capabilities.trial import Trial
+from iris_desktop.state import AppState
+from iris_desktop.theme import MARGIN
+
+_LARGEST_INT = 2**31 - 1
+
+
+class CapabilitiesPage(Page):
+    def __init__(self, state: AppState) -> None:
+        super().__init__(state)
+        self.listing = Listing()
+        self.table, self.trial, self.detail = self.listing.table, Trial(state, self.listing), Detail(state)
+        self.manner = Segmented(
+            tr("Kind of search"), {"filter": tr("Filter"), "model": tr("Search as the model")}
+        )
+        self.query = search_field(tr("Name, owner or description"))
+        self.query.setMaxLength(MAX_QUERY_CHARS)
+        self.states = Choice(tr("State"), state_choices())
+        self.summary = ElidedLabel("", "caption", "neutral")
+        self.step = QSpinBox()
+        self.step.setAccessibleName(tr("Step"))
+        self.step.setKeyboardTracking(False)
+        self.step.setMinimumWidth(84)
+        self.latest = button(tr("Latest"), lambda: state.select_step(None), "quiet")
+        self.export = icon_button("export", tr("Export as CSV"), self._export)
+
+        self._tables, card = QStackedWidget(), Card()
+        self._tables.addWidget(self.table)
+        self._tables.addWidget(self.trial)
+        card.add(
+            row(self.manner, self.query, self.states, grow=self.query),
+            self._tables,
+            row(
+                self.summary,
+                STRETCH,
+                self.latest,
+                Label(tr("Step"), "caption", "neutral"),
+                self.step,
+                self.export,
+            ),
+            grow=self._tables,
+        )
+        self.nothing = EmptyState("table")
+        self._stack = QStackedLayout(self)
+        self._stack.addWidget(self.nothing)
+        self._stack.addWidget(
+            boxed(column(split("capabilities", (card, 640), (self.detail, 360)), margin=MARGIN))
+        )
+
+        self.query.textChanged.connect(self._search)
+        self.query.returnPressed.connect(self._open_first)
+        self.manner.chosen.connect(self._change_manner)
+        self.states.chosen.connect(self._search)
+        self.step.valueChanged.connect(self._move)
+        self.table.picked.connect(lambda picked: state.select_capability(self.listing.id_of(picked)))
+        self.trial.table.picked.connect(lambda result: state.select_capability(result.id))
+        self.watch(state.timeline_changed, state.selection_changed)
+
+    def refresh(self) -> None:
+        state, timeline = self.state, self.state.timeline
+        self._stack.setCurrentIndex(int(timeline is not None and bool(timeline.rows)))
+        if timeline is None or not timeline.rows:
+            if state.session and timeline is None:
+                self.nothing.set(tr("Loading…"))
+            else:
+                hint = tr("A session's tools and skills are listed here once it takes its first step.")
+                self.nothing.set(tr("No capabilities yet"), hint)
+            return
+        self.listing.show(timeline, max(state.step, 1))
+        for table in (self.table, self.trial.table):
+            table.select(state.capability)
+        self.step.blockSignals(True)
+        self.step.setRange(1, min(max(timeline.last, 1), _LARGEST_INT))
+        if self.step.value() != (step := min(state.step, _LARGEST_INT)):
+            self.step.setValue(step)
+        self.step.blockSignals(False)
+        self.latest.setVisible(not state.follow)
+        self._summarize()
+
+    def dispose(self) -> None:
+        super().dispose()
+        self.trial.dispose()
+        self.detail.dispose()
+
+    @property
+    def _as_model(self) -> bool:
+        return self.manner.value() == "model"
+
+    def _change_manner(self) -> None:
+        self._tables.setCurrentIndex(int(self._as_model))
+        for control in (self.states, self.export):
+            control.setVisible(not self._as_model)
+        hint = (
+            tr("Keywords, as the model would write them") if self._as_model else self.query.accessibleName()
+        )
+        self.query.setPlaceholderText(hint)
+        self.query.setFocus()
+        self._search()
+
+    def _search(self) -> None:
+        if self._as_model:
+            self.trial.ask(self.query.text())
+        else:
+            self.listing.filter(self.query.text(), self.states.value())
+        self._summarize()
+
+    def _summarize(self) -> None:
+        asked = self.query.text().strip()
+        self.table.empty = tr("Nothing matches. Press Enter to ask why.") if asked else tr("Nothing matches.")
+        shown, total = count(len(self.table.source.rows)), count(self.listing.count)
+        text = (
+            tr("{total} capabilities")
+            if self._as_model or shown == total
+            else tr("{shown} of {total} capabilities")
+        )
+        self.summary.setText(text.format(shown=shown, total=total))
+
+    def _open_first(self) -> None:
+        if self._as_model:
+            found = [result.id for result in self.trial.table.source.rows[:1]]
+        else:
+            found = [*map(self.listing.id_of, self.table.source.rows[:1]), self.query.text().strip()]
+        if found and found[0]:
+            self.state.select_capability(found[0])
+
+    def _move(self, step: int) -> None:
+        self.state.select_step(None if step == self.step.maximum() else step)
+
+    def _export(self) -> None:
+        if timeline := self.state.timeline:
+            table = partial(tables.capabilities_table, timeline, self.state.step, self.table.source.rows)
+            self.spawn(export_table(self, "capabilities", table))

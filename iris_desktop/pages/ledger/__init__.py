@@ -1,0 +1,1 @@
+"""What a session cost and saved, and what to change."""

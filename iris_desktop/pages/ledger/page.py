@@ -1,0 +1,178 @@
+import asyncio
+from functools import partial
+
+from PySide6.QtWidgets import QStackedLayout, QStackedWidget
+
+from iris_core.config.history import Price
+from iris_core.insight import tables
+from iris_core.insight.ledger import Break, Ledger, Totals
+from iris_core.insight.timeline import Timeline
+from iris_core.insight.words import dollars
+from iris_core.text import tr
+from iris_desktop.kit.chart import export_button
+from iris_desktop.kit.controls import Segmented, button, icon_button
+from iris_desktop.kit.labels import ElidedLabel, Label, set_tip, set_tone
+from iris_desktop.kit.layout import STRETCH, boxed, column, divider, row, split
+from iris_desktop.kit.numbers import compact, count, percent
+from iris_desktop.kit.panels import Card, EmptyState, StatTile
+from iris_desktop.pages.base import Page
+from iris_desktop.pages.capabilities.common import export_table
+from iris_desktop.pages.ledger.advice import AdviceList
+from iris_desktop.pages.ledger.chart import CostChart
+from iris_desktop.pages.ledger.lists import Lists
+from iris_desktop.pages.ledger.prices import edit_prices
+from iris_desktop.state import AppState
+from iris_desktop.theme import MARGIN, PAD, Tone
+
+_VIEWS = ("steps", "breaks", "advice")
+_BALANCE_LINES = 5
+_REST_SECONDS_PER_STEP = 5e-6
+"""A long session that is running is priced less often than it takes a step."""
+
+
+class LedgerPage(Page):
+    def __init__(self, state: AppState) -> None:
+        super().__init__(state)
+        self.ledger: Ledger | None = None
+        self._priced: tuple[Timeline, dict[str, Price]] | None = None
+        self._pricing = False
+        captions = (tr("Cost"), tr("Against native (estimate)"), tr("Cache hits"), tr("Extra steps"))
+        self.cost, self.saving, self.cache, self.extra = tiles = [StatTile(caption) for caption in captions]
+        set_tip(
+            self.extra,
+            tr("Steps spent only on reaching a capability, which the native harness would not take."),
+        )
+        chart, balance = self._chart_card(), self._balance_card()
+        parts = (boxed(row(chart, balance, spacing=PAD, grow=chart)), 200), (self._lists_card(), 290)
+        body = split("ledger", *parts, vertical=True)
+        self.nothing = EmptyState("chart")
+        self._stack = QStackedLayout(self)
+        self._stack.addWidget(self.nothing)
+        self._stack.addWidget(
+            boxed(column(row(*tiles, spacing=PAD), body, spacing=PAD, margin=MARGIN, grow=body))
+        )
+        self.watch(state.timeline_changed, state.selection_changed, state.config_changed)
+
+    def _chart_card(self) -> Card:
+        self.chart = CostChart()
+        manners = {"total": tr("Running total"), "each": tr("Each step")}
+        self.manner = Segmented(tr("Chart"), manners, self.state.preferences.get("ledger-chart", ""))
+        self.manner.chosen.connect(partial(self._choose, "ledger-chart"))
+        self.chart.picked.connect(self._pick)
+        card = Card(tr("Cost by step"), self.manner, export_button(self, self.chart, "ledger"))
+        card.add(self.chart, grow=self.chart)
+        return card
+
+    def _balance_card(self) -> Card:
+        card = Card(tr("Balance (estimate)"), button(tr("Prices…"), self._edit_prices, "quiet"))
+        card.setFixedWidth(290)
+        roles = ["body"] * (_BALANCE_LINES - 1) + ["heading"]
+        self.balance = [(ElidedLabel("", role), Label("", role)) for role in roles]
+        *parts, net = (row(name, STRETCH, amount) for name, amount in self.balance)
+        card.add(column(*parts, divider(), net, spacing=6), STRETCH)
+        return card
+
+    def _lists_card(self) -> Card:
+        self.lists, self.advice = Lists(), AdviceList(self.state)
+        titles = dict(zip(_VIEWS, (tr("Steps"), tr("Cache breaks"), tr("Advice")), strict=True))
+        self.view = Segmented(tr("List"), titles, self.state.preferences.get("ledger-list", ""))
+        self.view.chosen.connect(partial(self._choose, "ledger-list"))
+        self.caveat = ElidedLabel("", "caption", "warn")
+        self.export = icon_button("export", tr("Export as CSV"), self._export)
+        self._views, card = QStackedWidget(), Card()
+        for view in (self.lists.steps, self.lists.breaks, self.advice):
+            self._views.addWidget(view)
+        self.lists.steps.picked.connect(lambda place: self._pick(self.lists.step_of(place)))
+        self.lists.breaks.picked.connect(lambda found: self._pick(found.event.step))
+        card.add(row(self.view, STRETCH, self.caveat, self.export), self._views, grow=self._views)
+        return card
+
+    def refresh(self) -> None:
+        state, timeline, ledger = self.state, self.state.timeline, self.ledger
+        has_steps = timeline is not None and bool(timeline.last)
+        if (
+            timeline
+            and has_steps
+            and not self._pricing
+            and (timeline, state.config.iris.prices) != self._priced
+        ):
+            self._pricing, self._priced = True, (timeline, state.config.iris.prices)
+            self.spawn(self._price(*self._priced))
+        if not ledger or not has_steps or ledger.timeline.session.id != state.session:
+            if state.session and (timeline is None or has_steps):
+                self.nothing.set(tr("Loading…"))
+            else:
+                hint = tr("Tokens, cost and the saving against native show here once a session takes a step.")
+                self.nothing.set(tr("Nothing to price yet"), hint)
+            self._stack.setCurrentIndex(0)
+            return
+        self._stack.setCurrentIndex(1)
+        self._views.setCurrentIndex(_VIEWS.index(self.view.value()))
+        self.export.setVisible(self.view.value() != "advice")
+        step = min(state.step, ledger.timeline.last)
+        self.chart.show_ledger(ledger, cumulative=self.manner.value() == "total", step=step)
+        for table in (self.lists.steps, self.lists.breaks):
+            if table.isVisible():
+                table.select(None if state.follow else step)
+
+    def dispose(self) -> None:
+        super().dispose()
+        self.advice.dispose()
+
+    async def _price(self, timeline: Timeline, prices: dict[str, Price]) -> None:
+        def price() -> tuple[Ledger, Totals, list[Break]]:
+            ledger = Ledger.of(timeline, prices)
+            return ledger, ledger.totals(), ledger.breaks()
+
+        try:
+            self.ledger, totals, breaks = await self.state.in_thread(price)
+            self.lists.show(self.ledger, breaks)
+            self.caveat.setText(self.ledger.caveat())
+            self._show_totals(totals, len(breaks))
+            self.invalidate()
+            await asyncio.sleep(timeline.last * _REST_SECONDS_PER_STEP if self.state.live else 0)
+        finally:
+            self._pricing = False
+        self.invalidate()
+
+    def _show_totals(self, totals: Totals, breaks: int) -> None:
+        if totals.input_tokens is None:
+            self.cost.set(dollars(None), tr("The provider reported no usage"))
+        else:
+            sent = totals.input_tokens + (totals.cache_read_tokens or 0) + (totals.cache_write_tokens or 0)
+            tokens = tr("{input} tokens in, {output} out").format(
+                input=compact(sent), output=compact(totals.output_tokens)
+            )
+            self.cost.set(dollars(totals.cost), tokens)
+        saving = totals.saving
+        tone: Tone | None = None if not saving else "good" if saving > 0 else "bad"
+        headline = tr("{share} more") if tone == "bad" else tr("{share} saved")
+        self.saving.set(
+            percent(None) if saving is None else headline.format(share=percent(abs(saving))),
+            tr("Native would cost {amount}").format(amount=dollars(totals.native_cost))
+            if totals.native_cost
+            else "",
+            tone,
+        )
+        self.cache.set(percent(totals.cache_hit), tr("Cache breaks: {count}").format(count=count(breaks)))
+        self.extra.set(count(totals.extra_steps), tr("of {count} steps").format(count=count(totals.steps)))
+        for (name, figure), (label, amount) in zip(self.balance, totals.balance(), strict=True):
+            name.setText(label)
+            figure.setText(dollars(amount, signed=True))
+        set_tone(self.balance[-1][1], tone)
+
+    def _choose(self, key: str, value: str) -> None:
+        self.state.preferences.set(key, value)
+        self.invalidate()
+
+    def _pick(self, step: int) -> None:
+        self.state.select_step(step)
+
+    def _edit_prices(self) -> None:
+        self.spawn(edit_prices(self, self.ledger.timeline.steps.models if self.ledger else ()))
+
+    def _export(self) -> None:
+        if self.ledger:
+            breaks = self.view.value() == "breaks"
+            table = partial(tables.breaks_table if breaks else tables.ledger_table, self.ledger)
+            self.spawn(export_table(self, "cache-breaks" if breaks else "ledger", table))
