@@ -8,11 +8,12 @@ from typing import Annotated, Literal, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
+from iris_core.config.profiles import CONTROL_NAMES, ProfileField, RecipeId
 from iris_core.config.section import Section
 from iris_core.text import tr
 
 MAX_SERVER_NAME = 32
-_RESERVED = ("run_code", "iris_search", "iris_activate", "iris_call", "iris_recommend")
+_RESERVED = ("run_code", *CONTROL_NAMES)
 _DAY_MS = 86_400_000
 
 
@@ -87,6 +88,10 @@ class Entry(Section):
     timeout_ms: int = Field(default=60_000, ge=1, le=_DAY_MS)
     """For one call."""
     start_timeout_ms: int = Field(default=30_000, ge=1, le=_DAY_MS)
+    fields: dict[str, ProfileField] = {}
+    """The keys of `config` (for a server: of `env`) that a Profile may set."""
+    requires: tuple[RecipeId, ...] = ()
+    """What it cannot work without. A plan refuses to take that away."""
 
 
 class Provider(Entry):

@@ -28,6 +28,8 @@ class Scan(Model):
     fingerprint: str
     time: float
     error: str | None = None
+    output: str = ""
+    """What a server printed while it failed."""
     instructions: str = ""
     tools: tuple[ScannedTool, ...] = ()
 
@@ -59,6 +61,13 @@ def write_scan(key: str, scan: Scan, home: Home) -> None:
 
 def read_log(key: str, home: Home) -> str:
     return "".join(map(_text_of, _log_files(key, home)))
+
+
+def append_log(key: str, text: str, home: Home) -> None:
+    """The plugin keeps the file short, when it next writes to it."""
+    path = log_path(key, home)
+    with suppress(OSError), path.open("a", encoding="utf-8") as file:
+        file.writelines(f"  {line}\n" for line in text.splitlines())
 
 
 def forget(key: str, home: Home) -> None:

@@ -17,9 +17,9 @@ SHORTEST = 4
 _REFERENCE = re.compile(r"\$\{(?:env:)?(\w+)(?::-([^}]*))?\}")
 _ONLY_REFERENCE = re.compile(r"((Bearer|Basic|token) )?\$\{(env:)?\w+\}")
 _FLAG = r"-[A-Za-z]|--[a-z][a-z-]{0,30}"
-_HARMLESS = re.compile(
-    rf"{_FLAG}|stdio|run|serve|@[a-z-]+/[a-z0-9-]+(@[\w.]+)?|mcp-server-[a-z-]+|([A-Za-z]:)?[\w ./\\~-]+\.(py|m?js)"
-)
+_PACKAGE = r"@[a-z-]+/[a-z0-9-]+(@[\w.]+)?|mcp-server-[a-z-]+"
+_SCRIPT = r"([A-Za-z]:)?[\w ./\\~-]+\.(py|m?js)"
+_HARMLESS = re.compile(rf"{_FLAG}|{_PACKAGE}|{_SCRIPT}|stdio|run|serve")
 _SENSITIVE_KEY = re.compile(r"key|token|secret|pass|auth|credential|url|dsn", re.IGNORECASE)
 _ORIGIN = re.compile(r"(https?://)(?:(.*)@(?=[^@]*$))?([^/?#]*)(.*)", re.IGNORECASE | re.DOTALL)
 
@@ -62,6 +62,11 @@ def shown_target(entry: Provider | McpServer) -> str:
     if entry.url:
         return shown_url(entry.url)
     return " ".join([shown_command(entry.command or ""), *map(shown_argument, entry.args)])
+
+
+def holds_literal_secret(server: McpServer) -> bool:
+    pairs = (*server.env.items(), *server.headers.items())
+    return any(value and _SENSITIVE_KEY.search(key) and "${" not in value for key, value in pairs)
 
 
 def literal_secrets(entry: Provider | McpServer) -> list[str]:

@@ -1,0 +1,1 @@
+"""Declaring, testing and switching providers and MCP servers."""

@@ -1,0 +1,96 @@
+"""What the dialogs for a provider and for a server have in common."""
+
+from functools import partial
+from typing import Any
+
+from PySide6.QtWidgets import QCheckBox, QDoubleSpinBox, QWidget
+
+from iris_core.config.providers import Provider
+from iris_core.errors import IrisError
+from iris_core.providers import editing
+from iris_core.text import tr
+from iris_desktop.kit.controls import field
+from iris_desktop.kit.dialogs import Dialog
+from iris_desktop.kit.labels import Label
+from iris_desktop.kit.layout import STRETCH, Item, column, row, scrolled
+from iris_desktop.kit.panels import FormRow
+from iris_desktop.pages.base import Page
+from iris_desktop.pages.providers.fields import Pairs
+from iris_desktop.theme import GAP, PAD, TIGHT
+
+
+class Editor(Dialog):
+    """It closes only once config.yaml has taken the entry; `saved` is then its key."""
+
+    def __init__(
+        self, page: Page, title: str, key: str | None, entry: editing.Entry | None, name: str
+    ) -> None:
+        self.form = column(spacing=PAD)
+        self.form.setContentsMargins(0, 0, GAP, 0)
+        body = scrolled(self.form)
+        self.reveal = QCheckBox(tr("Show hidden values"))
+        super().__init__(page, title, tr("Save"), body, self.reveal, grow=body)
+        self.resize(820, min(660, page.window().height() - 40))
+        self.page, self.key, self.entry, self.saved = page, key, entry, ""
+        self.values: dict[str, Any] = entry.model_dump(by_alias=False) if entry else {}
+        self.name = field(tr("Name"), text=name)
+        self.description = field(tr("Description"), tr("What it is for, in the words of a search"))
+        self.description.setText(entry.description if entry else "")
+        self.description.setCursorPosition(0)
+        self.name.setFixedWidth(220)
+        self.env = Pairs(tr("Add a variable"), entry.env if entry else {}, self.reveal)
+        hint = tr("For a secret, write {reference}: it is read from the harness's environment.")
+        self.env_row = FormRow(tr("Environment"), hint.format(reference="${NAME}"), self.env, stacked=True)
+        self.limits = {
+            "timeout_ms": self._seconds("timeout_ms", tr("Time limit for a call")),
+            "start_timeout_ms": self._seconds("start_timeout_ms", tr("Time limit for starting")),
+        }
+
+    def fill(self, *parts: QWidget) -> None:
+        about = _titled(self.description)
+        self.form.addLayout(row(_titled(self.name), about, grow=about))
+        for part in parts:
+            self.form.addWidget(part)
+        self.form.addLayout(row(*map(_titled, self.limits.values()), STRETCH, spacing=2 * PAD))
+        self.form.addStretch(1)
+        self.name.setFocus()
+
+    def build(self, values: dict[str, Any]) -> tuple[str, editing.Entry]:
+        raise NotImplementedError
+
+    def accept(self) -> None:
+        self.ok.setEnabled(False)
+        self.page.spawn(self._save())
+
+    async def _save(self) -> None:
+        state = self.page.state
+        values = self.values | {name: round(box.value() * 1000) for name, box in self.limits.items()}
+        try:
+            key, entry = self.build(values | {"description": self.description.text().strip()})
+            write = partial(editing.add, state.home, {key: entry})
+            if self.key and self.entry:
+                write = partial(editing.update, state.home, self.key, self.entry, key, entry)
+            self.cancel.setEnabled(False)
+            await state.change_config(write)
+        except IrisError as error:
+            self.error.set(error.message)
+        else:
+            self.saved = key
+            super().accept()
+        self.ok.setEnabled(True)
+        self.cancel.setEnabled(True)
+
+    def reject(self) -> None:
+        if self.cancel.isEnabled():
+            super().reject()
+
+    def _seconds(self, key: str, name: str) -> QDoubleSpinBox:
+        milliseconds = self.values.get(key, Provider.model_fields[key].default)
+        box = QDoubleSpinBox(decimals=3 if milliseconds % 1000 else 0, maximum=86_400, suffix=" s")
+        box.setValue(milliseconds / 1000)
+        box.setAccessibleName(name)
+        return box
+
+
+def _titled(control: QWidget) -> Item:
+    return column(Label(control.accessibleName()), control, spacing=TIGHT)

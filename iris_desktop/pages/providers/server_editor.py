@@ -1,0 +1,88 @@
+"""Adding and editing an MCP server."""
+
+import shlex
+import shutil
+from typing import Any
+
+from PySide6.QtWidgets import QWidget
+
+from iris_core.config.providers import McpServer
+from iris_core.providers import editing
+from iris_core.providers.secrets import shown_argument, shown_command, shown_url
+from iris_core.text import tr
+from iris_desktop.kit.controls import Segmented, field
+from iris_desktop.kit.layout import STRETCH, boxed, row
+from iris_desktop.kit.panels import FormRow
+from iris_desktop.pages.base import Page
+from iris_desktop.pages.providers.editor import Editor
+from iris_desktop.pages.providers.fields import Pairs, PrivateField, Rows
+
+
+class ServerEditor(Editor):
+    def __init__(self, page: Page, key: str | None = None, server: McpServer | None = None) -> None:
+        title = tr("Edit MCP server") if key else tr("Add an MCP server")
+        super().__init__(page, title, key, server, (key or "").removeprefix("mcp:"))
+        values, reveal = self.values, self.reveal
+        kinds = {"stdio": tr("Local command"), "http": "HTTP"}
+        self.transport = Segmented(tr("Connection"), kinds, "http" if values.get("url") else "stdio")
+        example = "npx -y @scope/server"
+        self.command = PrivateField(
+            tr("Command"), values.get("command") or "", reveal, shown_command, example
+        )
+        self.args = Rows(tr("Add an argument"), self._argument)
+        for argument in values.get("args", ()):
+            self.args.append(self._argument(argument))
+        self.cwd = field(tr("Working directory"), tr("The agent's own"), values.get("cwd") or "")
+        self.url = PrivateField("URL", values.get("url") or "", reveal, shown_url, "https://example.com/mcp")
+        self.headers = Pairs(tr("Add a header"), values.get("headers", {}), reveal)
+        local = (
+            FormRow(tr("Command"), "", self.command, stacked=True),
+            FormRow(tr("Arguments"), "", self.args, stacked=True),
+            self.env_row,
+            FormRow(tr("Working directory"), "", self.cwd, stacked=True),
+        )
+        remote = (
+            FormRow("URL", "", self.url, stacked=True),
+            FormRow(tr("Headers"), self.env_row.hint.text(), self.headers, stacked=True),
+        )
+        self.fill(boxed(row(self.transport, STRETCH)), *local, *remote)
+
+        def follow_transport() -> None:
+            for part in (*local, *remote):
+                part.setVisible((part in remote) == (self.transport.value() == "http"))
+
+        self.transport.chosen.connect(follow_transport)
+        self.command.editingFinished.connect(self._split_command)
+        follow_transport()
+
+    def build(self, values: dict[str, Any]) -> tuple[str, editing.Entry]:
+        self._split_command()
+        is_remote = self.transport.value() == "http"
+        launch: dict[str, Any] = dict.fromkeys(("command", "args", "cwd", "env", "url", "headers"))
+        if is_remote:
+            launch |= {"url": self.url.text(), "headers": self.headers.values()}
+        else:
+            launch |= {"command": self.command.text(), "cwd": self.cwd.text().strip() or None}
+            launch |= {"args": [text for (text,) in self.args.texts() if text], "env": self.env.values()}
+        if is_remote != bool(values.get("url")):
+            launch["type"] = None
+        name = self.name.text().strip()
+        return f"mcp:{name}", editing.build_server(name, values | launch)
+
+    def _argument(self, text: str = "") -> list[QWidget]:
+        return [PrivateField(tr("Argument"), text, self.reveal, shown_argument)]
+
+    def _split_command(self) -> None:
+        """A pasted command line becomes a command and its arguments."""
+        line = self.command.text().strip()
+        if self.args.rows or shutil.which(line) or line == self.values.get("command"):
+            return
+        try:
+            # Doubled, the backslashes of a Windows path survive.
+            program, *arguments = shlex.split(line.replace("\\", "\\\\"))
+        except ValueError:
+            return
+        self.command.setText(program)
+        self.command.mask_secret()
+        for argument in arguments:
+            self.args.append(self._argument(argument))

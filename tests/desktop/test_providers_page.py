@@ -1,0 +1,150 @@
+import json
+import sys
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QDialog, QLineEdit, QPlainTextEdit, QTableView
+
+from iris_core.config.file import ConfigFile
+from iris_core.providers.declarations import entries
+from tests.providers.github import github
+from tests.providers.support import EXAMPLE, run, turn_on
+
+
+@pytest.fixture(autouse=True)
+def no_real_user(rig, monkeypatch):
+    for name in ("HOME", "USERPROFILE", "APPDATA"):
+        monkeypatch.setenv(name, str(rig.root / "user"))
+
+
+def declared(rig):
+    return entries(ConfigFile(rig.home.config).load().iris)
+
+
+def readable(ui):
+    """Everything in the window and its dialogs that can be read off the screen."""
+    texts = [ui.text(), *map(str, ui.notices), *(line.displayText() for line in ui.shown(QLineEdit))]
+    texts += [view.toPlainText() for view in ui.window.findChildren(QPlainTextEdit)]
+    for table in ui.shown(QTableView):
+        texts += [column.shown(item) for column in table.source.columns for item in table.source.rows]
+    return "\n".join(texts)
+
+
+def save(ui, action="Save"):
+    ui.click(action, ui.dialog())
+    ui.wait(lambda: not ui.shown(QDialog))
+
+
+def test_a_python_file_is_added_tested_used_switched_off_and_removed(ui, rig):
+    page = ui.page("providers")
+    assert "No providers yet" in ui.text()
+    ui.screenshot("providers-empty")
+    ui.click("Add a provider…")
+    ui.choose_file(EXAMPLE)
+    assert ui.named("Tool name").text() == "text_word_count"
+    ui.named("Keywords").setText("count，字数")
+    ui.screenshot("providers-editor", ui.dialog())
+    save(ui)
+    assert declared(rig)["provider:text-tools"].tools[0].keywords == ("count", "字数")
+
+    ui.click("Test")
+    ui.wait(lambda: "Last checked" in ui.text() and "Starting" not in ui.text())
+    assert "Apply count: 0" in ui.text()
+    ui.meanwhile(rig.start)
+    chat = ui.meanwhile(rig.chat)
+    ui.meanwhile(turn_on, chat, "tool:text_word_count")
+    ui.wait(lambda: "Apply count: 1 · Sessions using it: 1" in ui.text())
+    ui.wait(lambda: f"started for {chat.id}" in page.detail.log.toPlainText())
+    ui.screenshot("providers-running")
+
+    switch = page.table.visualRect(page.table.model().index(0, 0)).center()
+    QTest.mouseClick(page.table.viewport(), Qt.MouseButton.LeftButton, pos=switch)
+    ui.wait(lambda: page.detail.badge.text() == "Off")
+    assert "provider off" in ui.meanwhile(run, chat, "text_word_count", text="a")
+
+    ui.click("Remove")
+    save(ui, "Remove")
+    ui.wait(lambda: "No providers yet" in ui.text())
+    assert not declared(rig)
+
+
+def test_servers_are_imported_scanned_and_edited_without_showing_a_secret(ui, rig):
+    blurt = ["-c", "import sys; sys.exit(str(sys.argv))", "--token", "hush-argument"]
+    tools = [{"name": "open_issue", "description": "Open an <b>issue</b>"}]
+    servers = {
+        "forge": {**rig.mcp_command("forge", tools, "A code forge."), "env": {"FORGE_TOKEN": "hush-env"}},
+        "my db": {"command": sys.executable, "args": blurt},
+        "docs": {"url": f"{rig.model.url}/hush-path?key=hush-query", "headers": {"X-Key": "hush-header"}},
+        "old": {"type": "sse", "url": f"{rig.model.url}/sse"},
+    }
+    (rig.root / "user" / ".claude.json").write_text(json.dumps({"mcpServers": servers}))
+    page = ui.page("providers")
+    ui.click("Import…")
+    ui.click("Claude Code")
+    assert "not sse" in readable(ui)
+    assert "hush" not in readable(ui)
+    ui.screenshot("providers-import", ui.dialog())
+    save(ui, "Import")
+    ui.wait(lambda: list(page.rows) == ["mcp:forge", "mcp:my-db", "mcp:docs"])
+
+    ui.click("Scan all")
+    ui.wait(lambda: "Did not start: my-db, docs" in str(ui.notices), 120)
+    ui.wait(lambda: "Open an <b>issue</b>" in readable(ui))
+    before = declared(rig)
+    for place, key in enumerate(before):
+        page.table.selectRow(place)
+        ui.wait(page.detail.log.toPlainText)
+        ui.screenshot(f"providers-server-{place}")
+        ui.click("Edit")
+        assert "hush" not in readable(ui)
+        ui.screenshot(f"providers-server-editor-{place}", ui.dialog())
+        ui.named("Show hidden values").setChecked(True)
+        assert "hush" in readable(ui)
+        save(ui)
+        assert declared(rig)[key] == before[key]
+
+    ui.look("zh_CN", "dark")
+    page = ui.page("providers")
+    ui.wait(lambda: page.rows)
+    page.table.selectRow(1)
+    ui.screenshot("providers-zh-dark")
+    page.detail.edit.click()
+    ui.screenshot("providers-zh-dark-editor", ui.dialog())
+    ui.dialog().reject()
+
+
+def test_a_bad_entry_keeps_the_dialog_open_with_its_cause(ui, rig):
+    ui.page("providers")
+    ui.click("Add an MCP server…")
+    ui.named("Name", ui.dialog()).setText("my files")
+    ui.named("Command").setText('npx -y @scope/files "C:\\My Files"')
+    ui.click("Save")
+    ui.wait(lambda: "1 to 32 letters" in ui.text())
+    ui.named("Name", ui.dialog()).setText("files")
+    save(ui)
+    server = declared(rig)["mcp:files"]
+    assert (server.command, server.args) == ("npx", ("-y", "@scope/files", "C:\\My Files"))
+
+
+def test_discovery_asks_first_and_names_a_rate_limit_and_being_offline(ui, monkeypatch):
+    ui.page("providers")
+    with github(monkeypatch) as server:
+        ui.click("Community plugins")
+        dialog = ui.dialog()
+        assert not dialog.query.isEnabled()
+        ui.screenshot("providers-discover-off", dialog)
+        ui.click("Turn on")
+        ui.click("Search", dialog)
+        ui.wait(lambda: "Showing 10 of 40" in ui.text())
+        assert "<b>Plugin</b> number 1" in readable(ui)
+        ui.screenshot("providers-discover", dialog)
+        assert len(server.asked) == 1
+    dialog.query.setText("pdf")
+    ui.click("Search", dialog)
+    ui.wait(lambda: "GitHub cannot be reached" in ui.text())
+    with github(monkeypatch) as server:
+        server.reply = (429, {"retry-after": "30"}, {"message": "secondary rate limit"})
+        ui.click("Search", dialog)
+        ui.wait(lambda: "Try again at" in ui.text())
+    dialog.reject()
