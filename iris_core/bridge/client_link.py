@@ -37,20 +37,17 @@ class ClientLink:
 
     async def _serve(self, value: dict[str, Any]) -> said.Status:
         hub = self._hub
-        match message := wire.validate(_MESSAGES, value):
+        match wire.validate(_MESSAGES, value):
             case said.Subscribe():
                 hub.listeners.add(self._hear)
             case said.Reload():
                 await hub.reload()
-            case said.Switch():
-                hub.session(message.session).switch(message.enabled)
-                await hub.nudge(hub.session(message.session))
-            case said.Reveal():
-                hub.session(message.session).reveal(message.ids)
-                await hub.nudge(hub.session(message.session))
-            case said.Tighten():
-                hub.session(message.session).tighten()
-                await hub.nudge(hub.session(message.session))
+            case said.Switch(session=name, enabled=enabled):
+                await hub.operate(name, lambda session: session.switch(enabled))
+            case said.Reveal(session=name, ids=ids):
+                await hub.operate(name, lambda session: session.reveal(ids))
+            case said.Tighten(session=name):
+                await hub.operate(name, lambda session: session.tighten())
         return hub.status()
 
     def _hear(self, session: str | None) -> None:

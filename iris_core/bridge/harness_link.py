@@ -76,6 +76,7 @@ class HarnessLink:
         denials = {}
         for session in sessions:
             async with session.turn:
+                session.reconfigure()
                 with suppress(BridgeError):
                     await session.refresh()
                 denials[session.id] = session.denials

@@ -33,7 +33,6 @@ class Hub:
         self.harnesses: dict[str, Harness] = {}
         self.listeners: set[Callable[[str | None], None]] = set()
         self.shared = Shared(home, self.announce)
-        self._applied = self.shared.settings
         self._semantic = self.shared.library.semantic_status()
         self._spreading: set[asyncio.Task[None]] = set()
         self._next_pruning = 0.0
@@ -73,8 +72,12 @@ class Hub:
         self._apply()
         await asyncio.gather(*self._spreading)
 
-    async def nudge(self, session: LiveSession) -> None:
+    async def operate(self, name: str, action: Callable[[LiveSession], None]) -> None:
+        """Changes one session between two of its decisions, and lets its harness know."""
+        session = self.session(name)
         harness = self.harnesses[session.harness]
+        async with session.turn:
+            action(session)
         # Its subagents may have been tightened with it.
         await harness.nudge([s for s in harness.sessions.values() if s is session or s.recorder.row.origin])
         self.announce(None)
@@ -99,9 +102,6 @@ class Hub:
 
     def _apply(self) -> None:
         self.shared.configure()
-        before, self._applied = self._applied, self.shared.settings
-        for session in self.sessions.values():
-            session.reconfigure(before)
         self._next_pruning = 0.0
         self.announce(None)
         for harness in self.harnesses.values():

@@ -11,7 +11,6 @@ from pydantic import ValidationError
 from iris_core.bridge.catalogs import Catalogs, Prepared
 from iris_core.bridge.recorder import Recorder
 from iris_core.bridge.shared import Shared
-from iris_core.config.settings import Settings
 from iris_core.disclosure import wording
 from iris_core.disclosure.aperture import Aperture
 from iris_core.disclosure.engine import Engine
@@ -61,6 +60,7 @@ class LiveSession:
         # One step may be lost with a harness that was killed; more were taken without Iris, natively.
         if self.recorder.unobserved > 1:
             self.engine.aperture.hold = "history"
+        self._settings = shared.settings
         self._history = opened.history
         self._title = self.recorder.row.title
         self._saved = stored
@@ -79,11 +79,14 @@ class LiveSession:
         self._survey = message.facts.survey or self._survey
         world = await self.refresh(message.facts, settle=not isinstance(ask, Look))
         assert self._prepared
-        wanted = self.engine.needs_index(ask, world)
-        if wanted or is_engaged(stance_for(world.settings, world.facts.mode, self.engine.aperture)):
-            building = self._prepared.index(self._shared.library)
-        index = await asyncio.shield(building) if wanted else None
-        decision = self.engine.decide(ask, world, index)
+        if self.engine.needs_index(ask, world):
+            index = await asyncio.shield(self._prepared.index(self._shared.library))
+            # Ranking by meaning takes long enough to hold up other sessions.
+            decision = await asyncio.to_thread(self.engine.decide, ask, world, index)
+        else:
+            decision = self.engine.decide(ask, world)
+            if is_engaged(stance_for(world.settings, world.facts.mode, self.engine.aperture)):
+                self._prepared.index(self._shared.library)  # To be ready by the time it is needed.
         aperture = self.engine.aperture
         if isinstance(ask, Step) and decision.surface:
             stance = events.StanceTaken(
@@ -173,8 +176,9 @@ class LiveSession:
         generation = self._shared.generations.tighten(self.id, self.recorder.row.mode)
         self.operate(events.Operated(action="deny", detail=generation.id))
 
-    def reconfigure(self, before: Settings) -> None:
-        after = self._shared.settings
+    def reconfigure(self) -> None:
+        before, after = self._settings, self._shared.settings
+        self._settings = after
         self.engine.notice(after)
         self.engine.retry_mounts()
         if before.enabled != after.enabled:

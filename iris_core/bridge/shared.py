@@ -17,6 +17,7 @@ from iris_core.profiles.generations import Generations
 from iris_core.providers.declarations import declared_sources
 from iris_core.providers.source import Source
 from iris_core.search.library import Library
+from iris_core.search.models import anchored
 from iris_core.text import tr
 
 _DAY = 86_400
@@ -49,7 +50,8 @@ class Shared:
         settings = self.settings
         log.set_level(settings.log_level)
         self.report("config", self.config.problem)
-        self.library.use_model(settings.semantic.model if settings.semantic.enabled else None)
+        model = anchored(settings.semantic.model, self.home.config.parent)
+        self.library.use_model(model if settings.semantic.enabled else None)
         if (packs := pack_table(settings.packs, settings.keywords)) != self.packs:
             self.packs = packs
         self.sources = declared_sources(settings, self.home)

@@ -61,7 +61,7 @@ def judge(reference: str, cause: Cause, world: World, aperture: Aperture, detail
 
     if not members:
         outcome.refused.append((target.id, "down", ""))
-    elif len(allowed) > WHOLE_FAMILY and cause in ("model", "recovery"):
+    elif len(allowed) > WHOLE_FAMILY and cause in ("model", "recovery", "used"):
         outcome.choice = target
     else:
         for member in allowed:

@@ -1,5 +1,6 @@
 // One agent under Iris: consults the bridge when something has happened that it should judge.
 import { randomUUID } from 'node:crypto';
+import { Counsel } from './counsel.mjs';
 import { Denials, storedRules } from './denials.mjs';
 import { Lens, NATIVE } from './lens.mjs';
 import { Unreachable } from './link.mjs';
@@ -11,13 +12,9 @@ import { SURVEY, Surveyor } from './survey.mjs';
 
 const MAX_MESSAGE_CHARS = 20_000;
 const MAX_ERROR_CHARS = 500;
-const ignore = () => {};
 
 export class Attachment {
   #attachment = randomUUID();
-  #queue = Promise.resolve();
-  #closing = new AbortController();
-  #memo;
   #route = {};
   #assembled;
   #title;
@@ -26,9 +23,9 @@ export class Attachment {
   #skillList;
   /** What the last step's decision rested on; unset when the next step must consult regardless. */
   #basis;
-  #surveySent;
   #decided = false;
   #fellBack = false;
+  /** A note is owed to the model, or was made for a request that never went out. */
   #noteUnsent = false;
 
   constructor(host, agent) {
@@ -39,6 +36,7 @@ export class Attachment {
     this.lens = new Lens(host, agent, (ask, signal) => this.#answer(ask, signal), this.#storedRules());
     this.surveyor = new Surveyor(host, agent, this.lens);
     this.mounts = new Mounts(host, agent);
+    this.counsel = new Counsel(host.link, this);
     this.#title = log.findLast(({ type }) => type === 'session/title');
     if (host.link.up) this.reconnected();
   }
@@ -51,13 +49,23 @@ export class Attachment {
   opening() {
     const { parentSession: parent, origin, cwd: workspace } = this.agent.session.header;
     const { mode, history } = this;
-    return { attachment: this.#attachment, parent, origin, mode, workspace, history, memo: this.#memo };
+    return { attachment: this.#attachment, parent, origin, mode, workspace, history, memo: this.counsel.memo };
+  }
+
+  get variables() {
+    return this.#assembled?.assembly.variables;
+  }
+
+  facts() {
+    const messages = this.agent.session.deriveMessages();
+    const delivered = messages.flatMap(({ source }) => (source?.kind === 'iris' && source.keys) || []);
+    return { mode: this.mode, route: this.#route, delivered, fellBack: this.#fellBack };
   }
 
   reconnected() {
     if (this.#title) this.observe(this.#title);
     // Other plugins are still adding the agent's own tools while `agent/created` is under way.
-    setImmediate(() => this.#consult({ kind: 'look' }, this.#closing.signal).catch(ignore));
+    setImmediate(() => this.counsel.consult({ kind: 'look' }).catch(() => {}));
   }
 
   nudge(rules) {
@@ -67,7 +75,7 @@ export class Attachment {
   }
 
   close() {
-    this.#closing.abort();
+    this.counsel.close();
     this.host.link.report(this, { type: 'close' });
     this.lens.remove();
     this.mounts.keep([]);
@@ -153,17 +161,20 @@ export class Attachment {
   }
 
   async #decideStep({ messages: claimed, signal }, messages, variables) {
-    const { lens, surveyor } = this;
+    const { lens, surveyor, host: { link } } = this;
+    // Until the bridge has accepted this harness, nothing here may lean on its seams.
+    if (!this.#decided) await link.ready();
+    if (!link.accepted) throw new Unreachable();
     await this.#findRoute(variables, signal);
     for (const { source } of messages) this.#cues.add(`message:${source.kind}`);
     if (this.#jobs.size) this.#cues.add('job');
     const skillList = JSON.stringify(messages.find(({ source }) => source.kind === 'skill-catalog')?.source.entries);
     if (skillList !== this.#skillList) surveyor.touch('skills');
     this.#skillList = skillList;
-    if (!this.host.link.refused) await this.#inTurn(() => surveyor.update(variables, signal));
+    await this.counsel.inTurn(() => surveyor.update(variables, signal));
 
     const cues = [...this.#cues];
-    const basis = () => JSON.stringify([this.mode, this.#route, surveyor.revision, this.host.link.epoch]);
+    const basis = () => JSON.stringify([this.mode, this.#route, surveyor.revision, link.epoch]);
     const needed = !this.#decided || this.#noteUnsent || lens.surface.watch.some((cue) => this.#cues.has(cue));
     const typed = claimed.filter(({ source }) => source.kind === 'user');
     const message = typed.length ? typed.map(textOf).join('\n').slice(0, MAX_MESSAGE_CHARS) : undefined;
@@ -172,7 +183,7 @@ export class Attachment {
     if (needed || stale || (typed.length && lens.engaged)) {
       const mark = (this.#basis = Symbol('consulting'));
       try {
-        decision = await this.#consult({ kind: 'step', message, cues }, signal);
+        decision = await this.counsel.consult({ kind: 'step', message, cues }, signal);
       } catch (error) {
         // Cards can be done without; a schema or a tool that the harness names cannot.
         if (needed || signal.aborted || !(error instanceof Unreachable)) throw error;
@@ -204,7 +215,7 @@ export class Attachment {
   async #answer(ask, signal) {
     const { offline } = this.lens.surface;
     try {
-      const decision = await this.#consult(ask, signal);
+      const decision = await this.counsel.consult(ask, signal);
       // The next step hands over what was revealed.
       if (decision.surface) this.#noteUnsent = true;
       return decision;
@@ -230,85 +241,10 @@ export class Attachment {
     const sessions = parent ? [this.id] : [this.id, parentSession];
     return storedRules(this.host.config.ceilings, sessions, this.mode, parent);
   }
-
-  /** One thing at a time for each agent, which makes every activation single-flight. */
-  #inTurn(work) {
-    const result = this.#queue.then(work);
-    this.#queue = result.catch(ignore);
-    return result;
-  }
-
-  #consult(ask, signal) {
-    const cancelled = AbortSignal.any([signal, this.#closing.signal]);
-    const consultation = this.#inTurn(async () => {
-      const outcome = { justMounted: [], mountErrors: {} };
-      try {
-        let decision;
-        while (Object.keys((decision = await this.#ask(ask, outcome, cancelled)).mount).length) {
-          await Promise.all(Object.entries(decision.mount).map(([key, spec]) => this.#mount(key, spec, outcome, cancelled)));
-        }
-        this.#memo = decision.memo;
-        if (decision.surface && !this.#closing.signal.aborted) {
-          this.mounts.keep(decision.surface.mounts);
-          this.lens.apply(decision.surface);
-        }
-        return decision;
-      } catch (error) {
-        this.mounts.keep(this.mounts.keys.filter((key) => !outcome.justMounted.includes(key)));
-        throw error;
-      }
-    });
-    return abortable(consultation, cancelled);
-  }
-
-  async #mount(key, spec, outcome, signal) {
-    try {
-      await this.mounts.mount(key, spec, signal);
-      outcome.justMounted.push(key);
-    } catch (error) {
-      outcome.mountErrors[key] = error?.message || String(error);
-    }
-    this.surveyor.touch('prompt');
-  }
-
-  async #ask(ask, outcome, signal, retry = true) {
-    const { host: { link }, surveyor } = this;
-    signal.throwIfAborted();
-    if (!(await link.ready())) throw new Unreachable('the bridge is not connected');
-    await this.mounts.settled;
-    await surveyor.update(this.#assembled?.assembly.variables, signal);
-    signal.throwIfAborted();
-    const sent = `${link.epoch} ${surveyor.revision}`;
-    const survey = sent === this.#surveySent ? undefined : surveyor.report();
-    if (survey && link.up) link.define(surveyor.tools);
-    const { mode, mounts } = this;
-    const facts = { mode, code: surveyor.code, route: this.#route, survey, mounted: mounts.keys, ...outcome };
-    Object.assign(facts, { delivered: this.#delivered(), fellBack: this.#fellBack });
-    try {
-      const decision = await link.ask(this, { type: 'consult', facts, ask });
-      this.#surveySent = sent;
-      return decision;
-    } catch (error) {
-      if (retry && error instanceof Unreachable) return this.#ask(ask, outcome, signal, false);
-      throw error;
-    }
-  }
-
-  #delivered() {
-    return this.agent.session.deriveMessages().flatMap(({ source }) => (source?.kind === 'iris' && source.keys) || []);
-  }
 }
 
 function replaceAll(target, items) {
   if (target === items) return;
   target.length = 0;
   for (const item of items) target.push(item);
-}
-
-function abortable(promise, signal) {
-  return new Promise((resolve, reject) => {
-    const abort = () => reject(signal.reason);
-    signal.addEventListener('abort', abort, { once: true });
-    promise.then(resolve, reject).finally(() => signal.removeEventListener('abort', abort));
-  });
 }

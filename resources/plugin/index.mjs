@@ -21,7 +21,7 @@ export async function apply(ctx, config) {
   const attachments = new Map();
   const profile = ctx.get('profileContext')?.name ?? '';
   const host = { ctx, config, load, llm, tools, prompt, profile, attachments, warn, quiet: false };
-  const hello = { pid: process.pid, version: llm.APP_IDENTITY.version, profile, scripted: config.scripted };
+  const hello = { pid: process.pid, version: llm.APP_IDENTITY?.version ?? 'unknown', profile, scripted: config.scripted };
   host.link = new Link(config, hello, {
     warn,
     connected: () => attachments.forEach((attachment) => attachment.reconnected()),
@@ -52,7 +52,7 @@ export async function apply(ctx, config) {
   intercept('tools/pre-execute', async (exec, next) => of(exec.agent)?.lens.gate(exec) ?? next());
   intercept('tools/post-execute', (exec, result, next) => of(exec.agent)?.afterCall(exec, result, next) ?? next());
   intercept('llm/stream', (request, next) => {
-    if (llm.isAgentLoopRequest(request)) safely(() => attachments.get(request.sessionId)?.requested(request));
+    safely(() => llm.isAgentLoopRequest(request) && attachments.get(request.sessionId)?.requested(request));
     return next();
   });
   // Another plugin can overrule `tools/pre-execute`; none can overrule a guard.

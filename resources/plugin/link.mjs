@@ -20,7 +20,11 @@ const pause = (ms) => sleep(ms, undefined, { ref: false });
 // JSON.stringify would escape half a surrogate pair, which strict parsers refuse.
 const wellFormed = (_, value) => (typeof value === 'string' ? value.toWellFormed() : value);
 
-export class Unreachable extends Error {}
+export class Unreachable extends Error {
+  constructor(message = 'the bridge does not answer') {
+    super(message);
+  }
+}
 
 export class Link {
   /** Counts connections, so that a session can tell what this one has been told. */
@@ -48,8 +52,8 @@ export class Link {
     return this.#up && !this.#refusal;
   }
 
-  get refused() {
-    return Boolean(this.#refusal);
+  get accepted() {
+    return this.epoch > 0 && !this.#refusal;
   }
 
   /** Waits for a connection attempt that is likely to succeed, but never for one after a failure. */
@@ -63,7 +67,7 @@ export class Link {
 
   /** Asks on behalf of a session, which is opened first if this connection does not know it. */
   ask(session, message) {
-    if (!this.up) return Promise.reject(new Unreachable('the bridge is not connected'));
+    if (!this.up) return Promise.reject(new Unreachable());
     if (session.epoch !== this.epoch) {
       session.epoch = this.epoch;
       this.#tell({ type: 'open', session: session.id, ...session.opening() });
@@ -212,7 +216,7 @@ export class Link {
 
   #request(message, patience = PATIENCE_MS) {
     return new Promise((resolve, reject) => {
-      if (this.#socket?.readyState !== WebSocket.OPEN) throw new Unreachable('the bridge does not answer');
+      if (this.#socket?.readyState !== WebSocket.OPEN) throw new Unreachable();
       const id = this.#nextId++;
       this.#socket.send(JSON.stringify({ id, ...message }, wellFormed));
       const giveUp = () => {
@@ -247,7 +251,7 @@ export class Link {
     this.#up = false;
     for (const { reject, timer } of this.#pending.values()) {
       clearTimeout(timer);
-      reject(new Unreachable('the bridge does not answer'));
+      reject(new Unreachable());
     }
     this.#pending.clear();
     if (!socket) return;

@@ -127,13 +127,16 @@ def test_a_planted_secret_is_in_no_journal_log_or_export(rig, iris):
         Call("grep", {"pattern": secret}),
         Call("skill", {"name": secret}),
         activate(["mcp:vault", "mcp:broken"]),
+        activate("subagent"),
+        Call("subagent", {"description": secret, "prompt": secret}),
         Call("mcp__vault__echo", {"key": secret}),
     )
     chats[1].say(
         secret, Call("run_code", {"description": secret, "code": f"throw new TypeError('{secret}')"})
     )
+    chats[0].harness.settle()
     for chat in chats:
-        assert secret in chat.requests[-1].result
+        assert any(secret in request.result for request in chat.requests)
         recorded(rig, chat)
         iris("export", chat.id, "--output", rig.home.data / f"{chat.id}.export")
 
