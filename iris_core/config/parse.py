@@ -1,6 +1,7 @@
 """From the bytes of config.yaml to checked settings, with errors that give the line and the key."""
 
 import difflib
+import re
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, get_args
@@ -42,7 +43,7 @@ def read_document(content: bytes, path: Path) -> Any:
         if isinstance(error, DuplicateKeyError):
             problem = problem.partition(" with value")[0]
         mark = error.problem_mark or error.context_mark
-        raise _at_line(path, mark.line + 1, problem) from None
+        raise _at_line(path, mark.line + 1, _look_alike(content, error) or problem) from None
     except ConfigError:
         raise
     except Exception as error:  # On odd tags and dates, the library fails with errors of any kind.
@@ -64,6 +65,18 @@ def check(document: Any, path: Path) -> Config:
         key = ".".join(map(str, first["loc"])) or "iris"
         problem = tr("{key}: {problem}").format(key=key, problem=explain(first))
         raise _at_line(path, _line_of(document, first["loc"]), problem) from None
+
+
+def _look_alike(content: bytes, error: MarkedYAMLError) -> str | None:
+    """YAML's own errors are cryptic when the cause is a character that only looks right."""
+    lines = [*content.decode(errors="replace").split("\n"), ""]
+    last = (error.problem_mark or error.context_mark).line
+    nearby = "\n".join(line.partition("#")[0] for line in lines[max(last - 1, 0) : last + 1])
+    if re.search(r"(?m)^ *\t", nearby):
+        return tr("indent with spaces, not tabs")
+    if re.search(r"(?m)^[ \w-]*:?[\xa0\u3000：]", nearby):
+        return tr("this line or the one above has a full-width colon or an unusual space; retype it")
+    return None
 
 
 def _at_line(path: Path, line: int, problem: str) -> ConfigError:

@@ -68,6 +68,6 @@ class Settings(Section):
 
 
 class Config(Section):
-    version: Literal[1] = 1
+    version: int = Field(default=VERSION, ge=1, le=VERSION)
     iris: Settings = Settings()
     capabilities: Capabilities = Capabilities()
