@@ -35,17 +35,26 @@ class AppState(QObject):
     sessions_changed = Signal()
     selection_changed = Signal()
     timeline_changed = Signal()
-    problems_changed = Signal()
+    notices_changed = Signal()
+    demo_wanted = Signal(bool)
     noticed = Signal(str, str)
     page_wanted = Signal(str)
 
     config: Config
     """config.yaml as it last made sense. It is read before any page is built."""
 
-    def __init__(self, home: Home, preferences: Preferences, loop: asyncio.AbstractEventLoop) -> None:
+    def __init__(
+        self, home: Home, preferences: Preferences, loop: asyncio.AbstractEventLoop, *, demo: bool = False
+    ) -> None:
         super().__init__()
         self.home, self.preferences, self.loop = home, preferences, loop
+        self.demo, self.narration = demo, ""
         self.ready = False
+        self.starting_harness = False
+        self.download: tuple[int, int] | None = None
+        """Bytes done and in all, while the search model downloads."""
+        self.download_cancelled = False
+        self.dismissed: set[str] = set()
         self.link: Link = "connecting"
         self.status: Status | None = None
         self.sessions: dict[str, SessionRow] = {}
@@ -53,6 +62,8 @@ class AppState(QObject):
         self.problems: dict[str, str] = {}
         """By where the window met them: `config`, `journal` or `bridge`."""
         self.session: str | None = None
+        self.session_is_chosen = False
+        """By the user, and not by the window."""
         self.capability: str | None = None
         self.timeline: Timeline | None = None
         """Of the selected session; `None` while it loads."""
@@ -86,7 +97,14 @@ class AppState(QObject):
     def running(self) -> dict[str, SessionStatus]:
         return {session.id: session for session in self.status.sessions} if self.status else {}
 
-    def select_session(self, session: str | None) -> None:
+    @property
+    def has_denials(self) -> bool:
+        limits = self.config.capabilities
+        layers = (limits.layer(name) for name in ("global", *limits.profiles))
+        return any(o.selected is False or o.members is not None for layer in layers for o in layer.values())
+
+    def select_session(self, session: str | None, *, chosen: bool = True) -> None:
+        self.session_is_chosen = chosen
         if session != self.session:
             self.session, self._step, self.timeline = session, None, None
             self.journal_stale.set()
@@ -110,11 +128,15 @@ class AppState(QObject):
     def notify(self, text: str, tone: Tone = "good") -> None:
         self.noticed.emit(text, tone)
 
+    def narrate(self, line: str) -> None:
+        self.narration = line
+        self.notices_changed.emit()
+
     def set_problem(self, source: str, text: str | None) -> None:
         if text != self.problems.get(source):
             self.problems.pop(source, None)
             self.problems.update({source: text} if text else {})
-            self.problems_changed.emit()
+            self.notices_changed.emit()
 
     def spawn(self, work: Work) -> asyncio.Task[object]:
         """For work that outlasts a page. An error becomes a notice."""
@@ -173,8 +195,11 @@ class AppState(QObject):
 
         return self.spawn(self.edit_config(lambda document: put(document, keys, value)))
 
-    async def close(self) -> None:
+    async def stop(self) -> None:
+        """Ends the tasks, once a change of config.yaml that is under way has been made."""
         async with self.config_lock:
             await self.tasks.cancel()
+
+    async def close(self) -> None:
         await asyncio.to_thread(self._threads.shutdown, cancel_futures=True)
         self.closing.close()

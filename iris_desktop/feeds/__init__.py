@@ -1,5 +1,6 @@
 """Tasks that keep the shared state current: one each for config.yaml, the bridge and the journal."""
 
+from iris_desktop.feeds.attention import attend
 from iris_desktop.feeds.bridge import follow_bridge
 from iris_desktop.feeds.config import ConfigFeed
 from iris_desktop.feeds.journal import JournalFeed
@@ -12,6 +13,7 @@ async def start_feeds(state: AppState) -> None:
     state.closing.callback(journal.close)
     await config.read()
     await journal.read()
+    state.status_changed.connect(lambda: attend(state))
     state.ready = True
     for feed in (config.follow(), journal.follow(), follow_bridge(state, journal)):
         state.spawn(feed)

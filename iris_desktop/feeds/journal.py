@@ -8,6 +8,7 @@ from iris_core.errors import InputError, JournalError
 from iris_core.insight.timeline import Timeline
 from iris_core.journal.reader import JournalReader
 from iris_core.journal.rows import SessionRow
+from iris_desktop.feeds.attention import attend
 from iris_desktop.state import AppState
 
 # The bridge tells of its own writes. This is for those of `iris sessions import` and `delete`.
@@ -50,6 +51,8 @@ class JournalFeed:
         if sessions != state.sessions:
             state.sessions = sessions
             state.sessions_changed.emit()
+            if selected == state.session:
+                attend(state)
         if selected == state.session and timeline is not state.timeline:
             state.timeline = timeline
             state.timeline_changed.emit()

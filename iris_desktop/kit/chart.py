@@ -6,8 +6,8 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from PySide6.QtCore import QBuffer, QRect, QRectF, Qt
-from PySide6.QtGui import QColor, QImage, QPainter, QPaintEvent, QPolygonF
+from PySide6.QtCore import QBuffer, QEvent, QPointF, QRect, Qt
+from PySide6.QtGui import QColor, QFocusEvent, QImage, QMouseEvent, QPainter, QPaintEvent, QPixmap, QPolygonF
 from PySide6.QtSvg import QSvgGenerator
 from PySide6.QtWidgets import QMenu, QPushButton, QWidget
 from shiboken6 import VoidPtr
@@ -20,10 +20,8 @@ from iris_desktop.pages.base import Page
 from iris_desktop.theme import MARGIN, colors, font
 
 Array = NDArray[Any]
-LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
-RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
-CENTER = Qt.AlignmentFlag.AlignCenter
 _PNG_SCALE = 2
+_DRAG_PIXELS = 4
 
 
 class Chart(QWidget):
@@ -74,6 +72,76 @@ class Chart(QWidget):
             ) from error
 
 
+class MovableChart(Chart):
+    """Dragging pans it. Its picture is kept until `redraw`, so the pointer moves over it at no cost."""
+
+    def __init__(self, name: str) -> None:
+        super().__init__(name)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.pointer: QPointF | None = None
+        self._held: QPointF | None = None
+        self._dragged = self._by_keyboard = False
+        self._picture = QPixmap()
+        self._stale = True
+
+    def pan(self, by: QPointF) -> None:
+        raise NotImplementedError
+
+    def click(self, at: QPointF) -> None:
+        raise NotImplementedError
+
+    def redraw(self) -> None:
+        self._stale = True
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        size = self.size() * self.devicePixelRatioF()
+        if self._picture.size() != size:
+            self._picture, self._stale = QPixmap(size), True
+            self._picture.setDevicePixelRatio(self.devicePixelRatioF())
+        if self._stale:
+            self._stale = False
+            self._picture.fill(QColor(colors().surface))
+            with QPainter(self._picture) as painter:
+                painter.setFont(font("small"))
+                self.draw(painter)
+        with QPainter(self) as painter:
+            painter.drawPixmap(0, 0, self._picture)
+            if self.hasFocus() and self._by_keyboard:
+                painter.setPen(QColor(colors().accent))
+                painter.drawRect(self.rect().adjusted(0, 0, -1, -1))
+            self.draw_pointer(painter)
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        self._by_keyboard = event.reason() in (
+            Qt.FocusReason.TabFocusReason,
+            Qt.FocusReason.BacktabFocusReason,
+        )
+        self.update()
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if event.button() == Qt.MouseButton.LeftButton:
+            self._held, self._dragged = event.position(), False
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        self.pointer = event.position()
+        if self._held is not None:
+            moved = event.position() - self._held
+            if self._dragged or moved.manhattanLength() > _DRAG_PIXELS:
+                self._held, self._dragged, self.pointer = event.position(), True, None
+                self.pan(moved)
+        self.update()
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        if self._held is not None and not self._dragged:
+            self.click(event.position())
+        self._held = None
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self.pointer = None
+        self.update()
+
+
 def export_button(page: Page, chart: Chart, stem: str) -> QPushButton:
     async def export(kind: str) -> None:
         if path := await file_to_save(
@@ -88,15 +156,6 @@ def export_button(page: Page, chart: Chart, stem: str) -> QPushButton:
     menu.addAction(tr("SVG drawing…"), lambda: page.spawn(export("svg")))
     made.setMenu(menu)
     return made
-
-
-def write(painter: QPainter, box: QRectF, text: str, color: str, align: Qt.AlignmentFlag = LEFT) -> None:
-    """One line of text, cut in the middle if it does not fit."""
-    line = " ".join(text[:300].split())
-    painter.setPen(QColor(color))
-    painter.drawText(
-        box, align, painter.fontMetrics().elidedText(line, Qt.TextElideMode.ElideMiddle, int(box.width()))
-    )
 
 
 def polygon(x: Array, y: Array) -> QPolygonF:

@@ -58,8 +58,8 @@ class Banner(QFrame):
         set_tone(self, tone)
         self.label = Label(text, wrap=True, selectable=True)
         self.label.setMinimumHeight(30)
-        sign = picture(TONE_ICONS[tone], 16, colors().tone(tone))
-        self.line = row(sign, self.label, *actions, grow=self.label)
+        self.sign = picture(TONE_ICONS[tone], 16, colors().tone(tone))
+        self.line = row(self.sign, self.label, *actions, grow=self.label)
         self.line.setContentsMargins(PAD, TIGHT, GAP, TIGHT)
         self.setLayout(self.line)
 

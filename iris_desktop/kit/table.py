@@ -1,4 +1,4 @@
-"""A table of plain Python objects. It filters and sorts them itself, which Qt's proxy does 15 times slower."""
+"""A table of plain Python objects. It filters and sorts them itself: Qt's proxy model is far slower."""
 
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass

@@ -5,11 +5,12 @@ from PySide6.QtCore import Qt
 from iris_core.text import language, tr
 from iris_desktop.kit.controls import Choice, Segmented, Switch, button
 from iris_desktop.kit.labels import Badge, ElidedLabel, Label, picture, set_tip
-from iris_desktop.kit.layout import column, row
+from iris_desktop.kit.layout import boxed, column, row
 from iris_desktop.pages.base import Page
 from iris_desktop.state import AppState
 from iris_desktop.theme import GAP, MARGIN, PAD, Tone
 
+SIDEBAR_WIDTH = 248
 LANGUAGE_NAMES = {"en": "English", "zh_CN": "中文"}
 
 
@@ -48,12 +49,14 @@ class Header(Page):
         self.policy = policy_choice(state)
         self.language = Segmented(tr("Language"), LANGUAGE_NAMES, language())
         words = column(None, self.action, self.meaning, None, spacing=0)
-        brand = row(picture("iris", 26), Label("Iris", "title"), self.link, self.start, spacing=GAP)
+        brand = row(picture("iris", 26), Label("Iris", "title"), self.link, spacing=GAP)
         brand.addStretch(1)
         policy = row(Label(tr("Policy"), tone="neutral"), self.policy)
-        line = row(brand, self.switch, words, policy, self.language, spacing=PAD, grow=words)
+        # As wide as the sidebar, so that the switch stays put when the badge changes.
+        corner = boxed(brand)
+        corner.setFixedWidth(SIDEBAR_WIDTH - MARGIN)
+        line = row(corner, self.switch, words, self.start, policy, self.language, spacing=PAD, grow=words)
         line.setContentsMargins(MARGIN, 0, MARGIN, 0)
-        line.insertSpacing(1, PAD)
         self.setLayout(line)
         self.start.hide()
         self.setEnabled(False)

@@ -10,7 +10,9 @@ from iris_core.text import LANGUAGES, set_language
 from iris_desktop.kit.layout import boxed, column, split
 from iris_desktop.pages.base import Page
 from iris_desktop.preferences import Preferences
-from iris_desktop.shell.header import Header
+from iris_desktop.shell.header import SIDEBAR_WIDTH, Header
+from iris_desktop.shell.notices import Notices
+from iris_desktop.shell.sidebar import Sidebar
 from iris_desktop.shell.tabs import PAGES, Tabs
 from iris_desktop.shell.toasts import Toasts
 from iris_desktop.state import AppState
@@ -63,15 +65,17 @@ class MainWindow(QMainWindow):
         self._apply_language()
         apply_theme(self._app, self._preferences.get("theme", "system"))
         self.header = Header(self.state)
-        self.sidebar = Page(self.state)
-        self.notices = Page(self.state)
+        self.sidebar = Sidebar(self.state)
+        self.notices = Notices(self.state)
         self.tabs = Tabs(self.state, self.notices)
-        body = split("window", (self.sidebar, 248), (self.tabs, 1000))
+        body = split("window", (self.sidebar, SIDEBAR_WIDTH), (self.tabs, 1000))
         body.setHandleWidth(1)
         body.setStretchFactor(1, 1)
         content = boxed(column(self.header, body, spacing=0, grow=body))
         self._preferences.restore_splitters(content)
         self.setCentralWidget(content)
+        # No control starts with the focus ring; the first Tab gives it to one.
+        content.setFocus()
         self.toasts.place()
 
     def _apply_language(self) -> None:

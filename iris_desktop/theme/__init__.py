@@ -1,6 +1,6 @@
 """How Iris looks: colours by meaning, one spacing scale, one type scale."""
 
-from iris_desktop.theme.look import GAP, MARGIN, PAD, TIGHT, apply_theme, colors, font, icon, tint
+from iris_desktop.theme.look import GAP, MARGIN, PAD, TIGHT, apply_theme, blend, colors, font, icon, tint
 from iris_desktop.theme.palette import Palette, Tone
 
 __all__ = [
@@ -11,6 +11,7 @@ __all__ = [
     "Palette",
     "Tone",
     "apply_theme",
+    "blend",
     "colors",
     "font",
     "icon",

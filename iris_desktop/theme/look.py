@@ -41,6 +41,13 @@ def tint(color: str, opacity: float) -> QColor:
     return tinted
 
 
+def blend(color: str, ground: str, share: float) -> QColor:
+    """What `tint` looks like on `ground`, but opaque."""
+    top, under = QColor(color), QColor(ground)
+    channels = ((top.red(), under.red()), (top.green(), under.green()), (top.blue(), under.blue()))
+    return QColor(*(round(a * share + b * (1 - share)) for a, b in channels))
+
+
 def font(role: str = "body") -> QFont:
     fixed = QFontDatabase.SystemFont.FixedFont
     chosen = QFontDatabase.systemFont(fixed) if role == "mono" else QApplication.font()
@@ -86,7 +93,9 @@ def _base_font() -> QFont:
 def _style_sheet(palette: Palette) -> str:
     values = {**asdict(palette), "icons": ICONS.as_posix(), "neutral": palette.muted}
     for tone in ("neutral", "accent", "good", "warn", "bad"):
-        values[f"{tone}_wash"] = tint(values[tone], 0.11).name(QColor.NameFormat.HexArgb)
+        values[f"{tone}_wash"] = tint(palette.carded if tone == "warn" else values[tone], 0.12).name(
+            QColor.NameFormat.HexArgb
+        )
     return Template(Path(__file__).with_name("style.qss").read_text("utf-8")).substitute(values)
 
 

@@ -78,7 +78,7 @@ class Operator:
     def page(self, name):
         self.state.navigate(name)
         self.settle()
-        return self.window.tabs.pages[name]
+        return self.window.tabs.stack.currentWidget()
 
     def select(self, session):
         self.wait(lambda: session in self.state.sessions)

@@ -1,0 +1,15 @@
+"""Opening the window, for `iris` and `iris demo`."""
+
+from iris_core.errors import IrisError
+from iris_core.home import Home
+from iris_desktop.preflight import window_problem
+
+
+def run(home: Home | None = None, *, demo: bool = False) -> int:
+    """Returns when the window is closed. Harnesses and the bridge carry on."""
+    if problem := window_problem():
+        raise IrisError(problem)
+    from iris_desktop.desktop import run_desktop
+
+    run_desktop(home or Home.locate(), demo=demo)
+    return 0

@@ -1,0 +1,121 @@
+"""Painting by hand: text, marks and callouts."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import Literal
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPaintEngine, QPainter, QPen, QPixmap, QPolygonF
+
+from iris_desktop.theme import GAP, colors, font
+
+LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
+RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+CENTER = Qt.AlignmentFlag.AlignCenter
+Shape = Literal["dot", "ring", "target", "square", "diamond", "up", "down", "cross", "dash", "bolt"]
+
+_CORNERS = {
+    "diamond": ((0, -1.2), (1.2, 0), (0, 1.2), (-1.2, 0)),
+    "up": ((0, -1.1), (1.15, 0.9), (-1.15, 0.9)),
+    "down": ((0, 1.1), (1.15, -0.9), (-1.15, -0.9)),
+    "dash": ((-1, -0.3), (1, -0.3), (1, 0.3), (-1, 0.3)),
+    "bolt": ((0.6, -1.4), (-1, 0.3), (-0.1, 0.3), (-0.6, 1.4), (1, -0.3), (0.1, -0.3)),
+}
+_LINE_CHARS, _LARGEST_STAMP = 300, 40
+_CALLOUT_WIDTH, _CALLOUT_LINE = 380, 18
+
+
+def write(painter: QPainter, box: QRectF, text: str, color: str, align: Qt.AlignmentFlag = LEFT) -> None:
+    """One line of text, cut short if it does not fit."""
+    line = " ".join(text[:_LINE_CHARS].split())
+    painter.setPen(QColor(color))
+    painter.drawText(
+        box, align, painter.fontMetrics().elidedText(line, Qt.TextElideMode.ElideRight, int(box.width()))
+    )
+
+
+def mark(painter: QPainter, x: float, y: float, shape: Shape, color: str, radius: float = 4) -> None:
+    """On screen it is a cached picture, several times quicker than an antialiased outline."""
+    if radius > _LARGEST_STAMP or painter.paintEngine().type() != QPaintEngine.Type.Raster:
+        _draw_mark(painter, QPointF(x, y), shape, color, radius)
+    else:
+        stamp, half = _stamp(shape, color, round(radius * 2) / 2, painter.device().devicePixelRatioF())
+        painter.drawPixmap(round(x) - half, round(y) - half, stamp)
+
+
+@lru_cache(512)
+def _stamp(shape: Shape, color: str, radius: float, ratio: float) -> tuple[QPixmap, int]:
+    half = int(radius * 1.5) + 2
+    stamp = QPixmap(round(2 * half * ratio), round(2 * half * ratio))
+    stamp.setDevicePixelRatio(ratio)
+    stamp.fill(Qt.GlobalColor.transparent)
+    with QPainter(stamp) as painter:
+        _draw_mark(painter, QPointF(half, half), shape, color, radius)
+    return stamp, half
+
+
+def _draw_mark(painter: QPainter, at: QPointF, shape: Shape, color: str, radius: float) -> None:
+    painter.save()
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    painter.translate(at)
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(QColor(color))
+    stroke = QPen(QColor(color), 1.5, c=Qt.PenCapStyle.RoundCap)
+    if shape in _CORNERS:
+        painter.drawPolygon(QPolygonF([QPointF(x, y) * radius for x, y in _CORNERS[shape]]))
+    elif shape == "square":
+        painter.drawRoundedRect(QRectF(-radius, -radius, 2 * radius, 2 * radius), 2, 2)
+    elif shape == "cross":
+        painter.setPen(stroke)
+        for slope in (0.75, -0.75):
+            painter.drawLine(QPointF(-0.75, -slope) * radius, QPointF(0.75, slope) * radius)
+    elif shape == "dot":
+        painter.drawEllipse(QPointF(), radius, radius)
+    else:
+        if shape == "target":
+            painter.drawEllipse(QPointF(), radius * 0.7, radius * 0.7)
+        outer = radius * 1.3 if shape == "target" else radius - 0.6
+        painter.setPen(stroke)
+        painter.setBrush(Qt.BrushStyle.NoBrush)
+        painter.drawEllipse(QPointF(), outer, outer)
+    painter.restore()
+
+
+def legend(painter: QPainter, box: QRectF, entries: Sequence[tuple[Shape, str, str]]) -> None:
+    """(shape, colour, name) for each, from the left, on as many lines of 16 pixels as they need."""
+    x, y = box.left(), box.top()
+    for shape, color, name in entries:
+        width = painter.fontMetrics().horizontalAdvance(name) + 2
+        if x + 15 + width > box.right():
+            x, y = box.left(), y + 16
+        mark(painter, x + 5, y + 8, shape, color)
+        write(painter, QRectF(x + 15, y, width, 16), name, colors().muted)
+        x += width + 27
+
+
+def callout(painter: QPainter, pointer: QPointF, within: QRectF, lines: Sequence[str]) -> None:
+    """A note beside the pointer, whose first line is its title. What follows a tab stands at the right."""
+    painter.setFont(font("caption"))
+    widest = max(
+        painter.fontMetrics().horizontalAdvance(line[:_LINE_CHARS].replace("\t", " " * 6)) for line in lines
+    )
+    box = QRectF(0, 0, min(widest + 4, _CALLOUT_WIDTH) + 20, len(lines) * _CALLOUT_LINE + 12)
+    x = (
+        pointer.x() + 14
+        if pointer.x() + 14 + box.width() < within.right()
+        else pointer.x() - 14 - box.width()
+    )
+    box.moveTo(
+        int(max(x, 0)) + 0.5, int(max(min(pointer.y() + 14, within.bottom() - box.height() - 1), 0)) + 0.5
+    )
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    painter.setPen(QColor(colors().outline))
+    painter.setBrush(QColor(colors().surface))
+    painter.drawRoundedRect(box, GAP, GAP)
+    for place, line in enumerate(lines):
+        line_box = QRectF(
+            box.left() + 10, box.top() + 6 + place * _CALLOUT_LINE, box.width() - 20, _CALLOUT_LINE
+        )
+        name, _, figure = line.partition("\t")
+        write(painter, line_box, name, colors().muted if place else colors().text)
+        write(painter, line_box, figure, colors().text, RIGHT)

@@ -1,0 +1,113 @@
+"""One step in words: what changed and who caused it, what happened, and what the model saw."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import groupby
+from typing import Literal
+
+from iris_core.insight.states import State
+from iris_core.insight.step_detail import StepDetail, recent_additions
+from iris_core.insight.words import layer_label, state_label
+from iris_core.text import tr
+from iris_desktop.kit.numbers import count
+from iris_desktop.kit.painting import Shape
+from iris_desktop.kit.symbols import mark_symbols, state_symbol
+from iris_desktop.pages.aperture.series import Series
+from iris_desktop.theme import colors
+
+_LISTED, _RECENT, _SENTENCE_CHARS = 12, 3, 400
+
+
+@dataclass(frozen=True)
+class Line:
+    kind: Literal["heading", "entry", "total", "sentence", "note"]
+    """Sentences and notes wrap; the others take one line, with `value` at the right."""
+    text: str
+    value: str = ""
+    symbol: tuple[Shape, str] | None = None
+    capability: str | None = None
+
+
+def lines_of(series: Series, detail: StepDetail) -> list[Line]:
+    sections = {
+        tr("Changed since the step before"): _changes(detail),
+        tr("What happened"): _happenings(detail),
+        tr("Recent additions"): _additions(series, detail),
+        tr("What the model saw, in characters"): _parts(series, detail),
+        tr("Tokens, as the provider reported"): _tokens(detail),
+    }
+    filled = {title: list(lines) for title, lines in sections.items()}
+    return [line for title, lines in filled.items() if lines for line in (Line("heading", title), *lines)]
+
+
+def _changes(detail: StepDetail) -> Iterator[Line]:
+    listed = 0
+    ordered = sorted(detail.changes, key=lambda change: (-change.after, change.cause))
+    for (state, cause), group in groupby(ordered, lambda change: (change.after, change.cause)):
+        yield Line("note", tr("{state}: {cause}").format(state=state_label(state), cause=cause))
+        for change in list(group)[:_LISTED]:
+            listed += 1
+            grew = state == State.VISIBLE
+            size = (
+                f"{'+' if grew else '−'}{count(change.size)}"
+                if grew or change.before == State.VISIBLE
+                else ""
+            )
+            yield Line("entry", change.id, size, state_symbol(state), change.id)
+    if detail.changed > listed:
+        yield Line("note", tr("And {count} more.").format(count=count(detail.changed - listed)))
+
+
+def _happenings(detail: StepDetail) -> Iterator[Line]:
+    symbols = mark_symbols()
+    for name, failed in detail.calls[:_LISTED]:
+        symbol: tuple[Shape, str] = ("cross", colors().bad) if failed else state_symbol(State.CALLED)
+        yield Line(
+            "entry", name, tr("failed") if failed else tr("called"), symbol, name if ":" in name else None
+        )
+    for happened in detail.happened[:_LISTED]:
+        plain: tuple[Shape, str] = ("dash", colors().faint)
+        yield Line(
+            "sentence",
+            happened.text[:_SENTENCE_CHARS],
+            symbol=symbols[happened.mark] if happened.mark else plain,
+        )
+    if unlisted := len(detail.calls[_LISTED:]) + len(detail.happened[_LISTED:]):
+        yield Line("note", tr("And {count} more.").format(count=count(unlisted)))
+
+
+def _additions(series: Series, detail: StepDetail) -> Iterator[Line]:
+    for change in recent_additions(series.timeline, detail.step, _RECENT):
+        if change.step != detail.step:
+            since = tr("Step {step}").format(step=count(change.step))
+            yield Line("entry", change.id, since, state_symbol(State.VISIBLE), change.id)
+
+
+def _parts(series: Series, detail: StepDetail) -> Iterator[Line]:
+    parts = {key: size for key, size in detail.parts.items() if size}
+    groups = sorted((key for key in parts if ":" in key), key=lambda key: -parts[key])
+    rest = set(groups[_LISTED:])
+    for key, size in parts.items():
+        if key not in rest:
+            yield Line("entry", layer_label(key), count(size), ("square", series.color_of(key)))
+    if rest:
+        text = tr("{count} smaller packs and servers").format(count=len(rest))
+        yield Line(
+            "entry", text, count(sum(map(parts.__getitem__, rest))), ("square", series.color_of(groups[-1]))
+        )
+    yield Line("total", tr("Whole request"), count(detail.total))
+
+
+def _tokens(detail: StepDetail) -> Iterator[Line]:
+    names = {
+        "cache_read_tokens": tr("Read from the cache"),
+        "input_tokens": tr("Not in the cache"),
+        "cache_write_tokens": tr("Written to the cache"),
+        "output_tokens": tr("Output"),
+    }
+    reported = [
+        Line("entry", text, count(detail.tokens[name]))
+        for name, text in names.items()
+        if detail.tokens[name] is not None
+    ]
+    yield from reported or [Line("note", tr("No usage was reported"))]

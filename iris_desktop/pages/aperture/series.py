@@ -1,0 +1,79 @@
+"""A timeline in the arrays that the chart draws. A worker thread makes them."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from iris_core.insight import layers
+from iris_core.insight.states import State
+from iris_core.insight.timeline import Timeline
+from iris_desktop.kit.chart import Array
+from iris_desktop.theme import colors
+
+_NAMED_GROUPS = 6
+_NEVER = np.iinfo(np.int64).max
+
+
+@dataclass(frozen=True, eq=False)
+class Series:
+    timeline: Timeline
+    layers: list[layers.Layer]
+    tops: Array
+    """The upper edge of each layer, by step; then the ceiling, and the aperture where Iris shaped it."""
+    edges: dict[str, Array]
+    """Where each step begins and the last one ends, on the `step` axis and on the `time` axis."""
+    lanes: Array
+    call_order: Array
+    """The calls by row, and then by step."""
+    call_rows: Array
+
+    @classmethod
+    def of(cls, timeline: Timeline) -> Series:
+        steps = timeline.steps
+        stack = layers.aperture_layers(timeline, groups=_NAMED_GROUPS)
+        sizes = np.array([layer.sizes for layer in stack], np.int64).reshape(len(stack), len(steps))
+        tops = np.vstack([sizes.cumsum(axis=0), steps.native, steps.aperture * steps.engaged])
+        # A clock may be set back.
+        times = np.maximum.accumulate(steps.time)
+        last = max(float(np.median(np.diff(times[-50:]))), 0.01) if len(steps) > 1 else 1.0
+        edges = {
+            "step": np.append(steps.step, timeline.last + 1) - 0.5,
+            "time": np.append(times, times[-1] + last),
+        }
+        order = np.argsort(timeline.call_rows, kind="stable")
+        return cls(timeline, stack, tops, edges, _lane_order(timeline), order, timeline.call_rows[order])
+
+    def calls_of(self, row: int) -> Array:
+        """Places in `timeline.calls`."""
+        return self.call_order[slice(*np.searchsorted(self.call_rows, (row, row + 1)))]
+
+    def spans_of(self, row: int) -> slice:
+        return slice(*np.searchsorted(self.timeline.spans.row, (row, row + 1)))
+
+    def color_of(self, key: str) -> str:
+        palette = colors()
+        groups = [layer.key for layer in self.layers if ":" in layer.key]
+        if key in groups:
+            return palette.category(groups.index(key))
+        quiet = {
+            layers.PROMPT: palette.outline,
+            layers.NOTES: palette.category(_NAMED_GROUPS + 1),
+            layers.CONTEXT: palette.border,
+            layers.HISTORY: palette.border,
+        }
+        other = key == layers.OTHER_GROUPS or ":" in key
+        return palette.category(_NAMED_GROUPS) if other else quiet.get(key, palette.faint)
+
+
+def _lane_order(timeline: Timeline) -> Array:
+    """What was reached for comes first, the newest on top; then what was only visible, or only carded."""
+    spans, lanes, called = timeline.spans, timeline.lanes, timeline.call_rows >= 0
+    reached, seen = np.full((2, len(timeline.ids)), _NEVER)
+    staged, visible = spans.state == State.STAGED, spans.state == State.VISIBLE
+    np.minimum.at(reached, spans.row[staged], spans.start[staged])
+    np.minimum.at(reached, timeline.call_rows[called], timeline.calls.step[called])
+    np.minimum.at(seen, spans.row[visible], spans.start[visible])
+    tier = np.where(reached < _NEVER, 0, np.where(seen < _NEVER, 1, 2))
+    return lanes[np.lexsort((-np.where(tier == 0, reached, seen)[lanes], tier[lanes]))]

@@ -1,0 +1,120 @@
+"""The headline figures of the selected step."""
+
+import math
+
+from PySide6.QtCore import QEasingCurve, QPointF, Qt, QVariantAnimation
+from PySide6.QtGui import QColor, QPainter, QPainterPath, QPaintEvent, QPen, QPolygonF
+from PySide6.QtWidgets import QWidget
+
+from iris_core.insight.ledger import Totals
+from iris_core.insight.timeline import Timeline
+from iris_core.text import tr
+from iris_desktop.kit.labels import set_tip
+from iris_desktop.kit.layout import row
+from iris_desktop.kit.numbers import UNKNOWN, compact, count, percent
+from iris_desktop.kit.panels import StatTile
+from iris_desktop.theme import PAD, colors
+
+_BLADES, _SIZE = 7, 56
+
+
+class IrisDial(QWidget):
+    """A lens whose open area is the aperture's share of the native request."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setFixedSize(_SIZE, _SIZE)
+        self.share = self._shown = 0.0
+        self._motion = QVariantAnimation(self)
+        self._motion.setDuration(350)
+        self._motion.setEasingCurve(QEasingCurve.Type.OutCubic)
+        self._motion.valueChanged.connect(self._move)
+
+    def open_to(self, share: float) -> None:
+        if share != self.share:
+            self.share = share
+            self._motion.stop()
+            self._motion.setStartValue(self._shown)
+            self._motion.setEndValue(share)
+            self._motion.start()
+
+    def _move(self, share: float) -> None:
+        self._shown = share
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        palette, rim = colors(), _SIZE / 2 - 1
+        opening, turn = (rim - 2) * math.sqrt(self._shown), 2 * math.pi / _BLADES
+        angles = [blade * turn + opening / rim for blade in range(_BLADES)]
+        corners = [QPointF(math.cos(angle), math.sin(angle)) * opening for angle in angles]
+        lens = QPainterPath()
+        lens.addEllipse(QPointF(), rim, rim)
+        lens.addPolygon(QPolygonF(corners))
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.translate(_SIZE / 2, _SIZE / 2)
+            painter.fillPath(lens, QColor(palette.accent))
+            painter.setPen(QPen(QColor(palette.surface), 1.4, c=Qt.PenCapStyle.RoundCap))
+            for angle, corner in zip(angles, corners, strict=True):
+                # Each blade's edge carries one side of the opening on to the rim.
+                heading = angle + math.pi / 2 + turn / 2
+                along = opening * math.sin(turn / 2)
+                reach = along + math.sqrt(along**2 + rim**2 - opening**2)
+                painter.drawLine(corner, corner + QPointF(math.cos(heading), math.sin(heading)) * reach)
+
+
+class Tiles(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.dial = IrisDial()
+        self.visible, self.sent = (
+            StatTile(tr("Visible capabilities")),
+            StatTile(tr("Prompt and tools, in characters")),
+        )
+        self.cache, self.saving = StatTile(tr("Cache hits")), StatTile(tr("Saving, estimated"))
+        self.visible.content.insertWidget(0, self.dial)
+        set_tip(
+            self.dial, tr("The open area is the share of the native prompt and tools that the model got.")
+        )
+        tiles = {self.visible: 26, self.sent: 35, self.cache: 19, self.saving: 20}
+        line = row(*tiles, spacing=PAD)
+        for tile, share in tiles.items():
+            line.setStretchFactor(tile, share)
+        self.setLayout(line)
+
+    def show_step(self, timeline: Timeline, place: int) -> None:
+        steps, part = timeline.steps, tr("{part} of {whole}")
+        aperture, native = int(steps.aperture[place]), int(steps.native[place])
+        share = aperture / max(native, 1)
+        self.dial.open_to(min(share, 1.0))
+        note = tr("{share} of the native size").format(share=percent(share))
+        self.visible.set(
+            part.format(part=count(steps.visible[place]), whole=count(steps.available[place])),
+            note if steps.engaged[place] else tr("Native request"),
+        )
+        sizes = {name: compact(getattr(steps, name)[place]) for name in ("system", "schemas", "sdk", "notes")}
+        self.sent.set(
+            part.format(part=compact(aperture), whole=compact(native)),
+            tr("Prompt {system} · schemas {schemas} · SDK {sdk} · notes {notes}").format(**sizes),
+        )
+
+    def show_totals(self, totals: Totals | None) -> None:
+        if totals is None:
+            self.cache.set(UNKNOWN)
+            self.saving.set(UNKNOWN)
+            return
+        unreported = tr("No usage was reported")
+        self.cache.set(
+            percent(totals.cache_hit),
+            unreported if totals.cache_hit is None else tr("of input tokens so far"),
+        )
+        if totals.saving is None:
+            self.saving.set(
+                UNKNOWN, unreported if totals.input_tokens is None else tr("The model has no price")
+            )
+        elif totals.saving < 0:
+            self.saving.set(f"−{percent(-totals.saving)}", tr("a loss against native"), "bad")
+        else:
+            self.saving.set(
+                percent(totals.saving), tr("of the native cost so far"), "good" if totals.saving else None
+            )

@@ -1,0 +1,42 @@
+from PySide6.QtWidgets import QListWidget, QStackedWidget
+
+from iris_core.text import tr
+from iris_desktop.kit.layout import STRETCH, boxed, column, row, scrolled
+from iris_desktop.pages.base import Page
+from iris_desktop.pages.settings import general, lists
+from iris_desktop.state import AppState
+from iris_desktop.theme import GAP, MARGIN
+
+_WIDTH = 820
+
+
+class SettingsPage(Page):
+    def __init__(self, state: AppState) -> None:
+        super().__init__(state)
+        topics = {
+            tr("General"): (general.appearance, general.HarnessSection),
+            tr("Disclosure"): (general.disclosure, general.cards),
+            tr("Packs and pins"): (lists.pins, lists.packs),
+            tr("Search"): (general.search, lists.keywords, general.discovery),
+            tr("Prices and records"): (lists.prices, general.records),
+        }
+        self.topics, self.stack = QListWidget(), QStackedWidget()
+        self.topics.setObjectName("topics")
+        self.topics.setAccessibleName(tr("Settings"))
+        self.topics.setFixedWidth(160)
+        self.topics.addItems(list(topics))
+        for sections in topics.values():
+            body = boxed(column(*(make(state) for make in sections), STRETCH, spacing=MARGIN + GAP))
+            body.setMaximumWidth(_WIDTH)
+            line = row(body, grow=body)
+            line.addStretch(0)
+            line.setContentsMargins(0, MARGIN, MARGIN, MARGIN)
+            self.stack.addWidget(scrolled(line))
+        self.setLayout(row(column(self.topics, margin=MARGIN), self.stack, spacing=0, grow=self.stack))
+        self.topics.currentRowChanged.connect(self._show_topic)
+        remembered = state.preferences.get("settings-topic", "")
+        self.topics.setCurrentRow(next((n for n in range(len(topics)) if str(n) == remembered), 0))
+
+    def _show_topic(self, place: int) -> None:
+        self.stack.setCurrentIndex(place)
+        self.state.preferences.set("settings-topic", str(place))

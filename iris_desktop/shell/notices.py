@@ -1,0 +1,155 @@
+"""The banners above every page: what is wrong, and what is worth knowing."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from functools import partial
+
+from PySide6.QtCore import QUrl
+from PySide6.QtGui import QDesktopServices
+from PySide6.QtWidgets import QProgressBar
+
+from iris_core.text import tr, unpack
+from iris_desktop.kit.controls import button, icon_button
+from iris_desktop.kit.labels import Badge
+from iris_desktop.kit.layout import clear, column
+from iris_desktop.kit.numbers import count
+from iris_desktop.kit.panels import Banner
+from iris_desktop.pages.base import Page
+from iris_desktop.shell import semantic
+from iris_desktop.state import AppState
+from iris_desktop.theme import GAP, MARGIN, PAD, Tone
+
+LARGE_CATALOG = 200
+_MOST, _CHARS = 2, 400
+_SEMANTIC_OFFER = "semantic-offer"
+
+
+@dataclass(frozen=True)
+class Notice:
+    text: str
+    tone: Tone
+    action: str = ""
+    act: Callable[[], object] | None = field(default=None, compare=False)
+    key: str = ""
+    """With a key it can be dismissed."""
+
+
+def open_config(state: AppState) -> None:
+    if not QDesktopServices.openUrl(QUrl.fromLocalFile(state.home.config)):
+        state.notify(tr("No program opened {path}.").format(path=state.home.config), "warn")
+
+
+class Notices(Page):
+    def __init__(self, state: AppState) -> None:
+        super().__init__(state)
+        self._shown: list[Notice] = []
+        self.bar = QProgressBar()
+        self.bar.setFixedWidth(200)
+        self.bar.setAccessibleName(tr("Semantic search"))
+        self.cancel = button(tr("Cancel"), partial(semantic.cancel_download, state), "quiet")
+        self.progress = Banner("", "accent", self.bar, self.cancel)
+        self.narration = Banner(
+            "", "accent", button(tr("Leave the demo"), lambda: state.demo_wanted.emit(False), "quiet")
+        )
+        self.narration.line.insertWidget(0, Badge(tr("Scripted demo"), "accent"))
+        self.narration.sign.hide()
+        self.banners = column()
+        self.stack = column(self.narration, self.banners, self.progress, spacing=GAP)
+        self.setLayout(self.stack)
+        self.narration.setVisible(state.demo)
+        self.progress.hide()
+        self.watch(state.status_changed, state.config_changed, state.notices_changed, state.timeline_changed)
+
+    def refresh(self) -> None:
+        state = self.state
+        notices = [n for n in dict.fromkeys(self._notices()) if n.key not in state.dismissed][:_MOST]
+        if notices != self._shown:
+            self._shown = notices
+            clear(self.banners)
+            for notice in notices:
+                self.banners.addWidget(self._banner(notice))
+        self.narration.label.setText(state.narration)
+        text, done, total = semantic.semantic_progress(state) or ("", 0, 0)
+        self.progress.set(text)
+        self.bar.setRange(0, total)
+        self.bar.setValue(done)
+        self.cancel.setVisible(state.download is not None)
+        self.stack.setContentsMargins(MARGIN, PAD if notices or text or state.demo else 0, MARGIN, 0)
+
+    def _banner(self, notice: Notice) -> Banner:
+        actions = [button(notice.action, notice.act, "quiet")] if notice.action else []
+        if notice.key:
+            actions.append(icon_button("close", tr("Dismiss"), partial(self._dismiss, notice.key)))
+        return Banner(notice.text[:_CHARS], notice.tone, *actions)
+
+    def _dismiss(self, key: str) -> None:
+        self.state.dismissed.add(key)
+        if key == _SEMANTIC_OFFER:
+            self.state.preferences.set(key, "declined")
+        self.invalidate()
+
+    def _notices(self) -> Iterator[Notice]:
+        """The gravest first."""
+        yield from self._problems()
+        state, live = self.state, self.state.live
+        if live:
+            yield from self._of_live_session(live.id)
+        if not state.config.iris.enabled and state.has_denials:
+            text = tr("Iris is off, but the denials of your Profiles still apply.")
+            yield Notice(text, "neutral", tr("Show Profiles"), partial(state.navigate, "profiles"), "denials")
+        wanted = not (state.config.iris.semantic.enabled or state.download or state.demo)
+        if (
+            live
+            and live.available >= LARGE_CATALOG
+            and wanted
+            and not state.preferences.get(_SEMANTIC_OFFER, "")
+        ):
+            text = tr(
+                "Among {count} capabilities, search by meaning finds more. It runs locally, after one download."
+            )
+            enable = partial(semantic.enable_semantic, state)
+            yield Notice(
+                text.format(count=count(live.available)),
+                "accent",
+                tr("Download and enable"),
+                enable,
+                _SEMANTIC_OFFER,
+            )
+
+    def _problems(self) -> Iterator[Notice]:
+        state, status = self.state, self.state.status
+        for source, text in state.problems.items():
+            if source == "config":
+                text = tr("{problem} The last good settings stay in force.").format(problem=text)
+                yield Notice(text, "bad", tr("Open config.yaml"), partial(open_config, state))
+            elif source == "bridge":
+                yield Notice(text, "bad", tr("Try again"), state.bridge_wanted.set)
+            else:
+                yield Notice(text, "bad")
+        packed = (*status.problems, *(harness.problem for harness in status.harnesses)) if status else ()
+        for text in (*map(unpack, filter(None, packed)), semantic.semantic_failure(state) or ""):
+            if text and text not in state.problems.values():
+                yield Notice(text, "bad", key=text)
+
+    def _of_live_session(self, session: str) -> Iterator[Notice]:
+        from iris_core.insight.words import listing
+        from iris_core.journal.events import Availability
+        from iris_desktop.shell.session_actions import tighten
+
+        timeline, live = self.state.timeline, self.state.running[session]
+        availability = timeline.latest(Availability, timeline.last + 1) if timeline else None
+        if availability and availability.down:
+            text = tr("These MCP servers are not connected, or offer no tools: {names}")
+            yield Notice(
+                text.format(names=listing(availability.down)), "warn", key=f"down {availability.down}"
+            )
+        if live.behind:
+            text = tr("This session runs on an earlier generation of its Profile.")
+            key = f"behind {session} {self.state.status and self.state.status.revision}"
+            yield Notice(
+                text,
+                "warn",
+                tr("Apply new denials now"),
+                lambda: self.spawn(tighten(self, self.state.session or "")),
+                key,
+            )

@@ -1,0 +1,108 @@
+"""What can be done with a session."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtWidgets import QMenu
+
+from iris_core.insight import archive, tables
+from iris_core.insight.sessions import delete_session, short_id
+from iris_core.insight.timeline import Timeline
+from iris_core.insight.words import stance_words
+from iris_core.journal.writer import JournalWriter
+from iris_core.protocol.client import Switch, Tighten
+from iris_core.text import tr
+from iris_desktop.kit.dialogs import confirm, file_to_open, file_to_save
+from iris_desktop.pages.base import Page
+from iris_desktop.shell.session_list import title_of
+from iris_desktop.state import AppState, T
+
+
+def fill_menu(menu: QMenu, page: Page) -> None:
+    """For the selected session."""
+    state, session, live = page.state, page.state.session or "", page.state.live
+    recorded, on = session in state.sessions, bool(live and live.enabled)
+    switch_text = tr("Disable Iris for this session") if on else tr("Enable Iris for this session")
+    groups = (
+        (
+            (switch_text, bool(live), partial(switch, state, session)),
+            (tr("Apply new denials now"), bool(live and live.behind), partial(tighten, page, session)),
+        ),
+        (
+            (tr("Export session…"), recorded, partial(export, page, session)),
+            (tr("Export steps as CSV…"), recorded, partial(export_steps, page, session)),
+            (tr("Import session…"), True, partial(import_file, page)),
+        ),
+        ((tr("Delete session…"), recorded and not live, partial(delete, page, session)),),
+    )
+    menu.clear()
+    for group in groups:
+        menu.addSeparator()
+        for text, enabled, work in group:
+            menu.addAction(text, lambda work=work: page.spawn(work())).setEnabled(enabled)
+
+
+async def switch(state: AppState, session: str) -> None:
+    wanted = not state.running[session].enabled
+    status = await state.ask(Switch(session=session, enabled=wanted))
+    for after in status.sessions:
+        if after.id == session and after.enabled != wanted:
+            message = tr("This session stays native: {reason}.")
+            state.notify(message.format(reason=stance_words(after.reason)), "warn")
+
+
+async def tighten(page: Page, session: str) -> None:
+    text = tr(
+        "This session loses what its Profile now denies. Nothing is given back, and its cache may break once."
+    )
+    if await confirm(page, tr("Apply new denials now?"), text, tr("Apply")):
+        await page.state.ask(Tighten(session=session))
+        page.state.notify(tr("The new denials are in force in this session."))
+
+
+async def export(page: Page, session: str) -> None:
+    if path := await file_to_save(
+        page, tr("Export session"), short_id(session) + archive.SUFFIX, _archives()
+    ):
+        await _in_journal(page.state, lambda journal: archive.export_session(journal, session, path))
+        page.state.notify(tr("Saved {path}").format(path=path))
+
+
+async def export_steps(page: Page, session: str) -> None:
+    if path := await file_to_save(page, tr("Export steps"), f"{short_id(session)}-steps.csv", "CSV (*.csv)"):
+        await _in_journal(
+            page.state, lambda j: tables.write_csv(path, tables.steps_table(Timeline.load(j, session)))
+        )
+        page.state.notify(tr("Saved {path}").format(path=path))
+
+
+async def import_file(page: Page) -> None:
+    if path := await file_to_open(page, tr("Import session"), _archives()):
+        page.state.select_session(await _in_journal(page.state, lambda j: archive.import_session(j, path)))
+
+
+async def delete(page: Page, session: str) -> None:
+    state = page.state
+    text = tr("Iris's record of “{title}” and its subagents is deleted for good. The harness keeps its own.")
+    if await confirm(
+        page,
+        tr("Delete this session?"),
+        text.format(title=title_of(state, session)),
+        tr("Delete"),
+        danger=True,
+    ):
+        await _in_journal(state, lambda journal: delete_session(journal, session, state.running))
+
+
+def _archives() -> str:
+    return tr("Iris sessions") + " (*.json)"
+
+
+async def _in_journal(state: AppState, work: Callable[[JournalWriter], T]) -> T:
+    def run() -> T:
+        with JournalWriter(state.home.journal) as journal:
+            return work(journal)
+
+    result = await state.in_thread(run)
+    state.journal_stale.set()
+    return result

@@ -1,0 +1,186 @@
+"""The tree of sessions. Rows are painted from the state, so a step costs a repaint and no rebuilding."""
+
+from PySide6.QtCore import (
+    QEvent,
+    QModelIndex,
+    QPersistentModelIndex,
+    QPointF,
+    QRect,
+    QRectF,
+    QSize,
+    Qt,
+    Signal,
+)
+from PySide6.QtGui import QColor, QHelpEvent, QKeyEvent, QMouseEvent, QPainter, QPen
+from PySide6.QtWidgets import (
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QToolTip,
+    QTreeWidget,
+    QTreeWidgetItem,
+)
+
+from iris_core.text import tr
+from iris_desktop.kit.controls import paint_switch
+from iris_desktop.kit.labels import plain_tip
+from iris_desktop.kit.painting import write
+from iris_desktop.shell.session_list import Node, caption_of, title_of
+from iris_desktop.state import AppState
+from iris_desktop.theme import colors, font, icon
+
+Index = QModelIndex | QPersistentModelIndex
+_KEY = Qt.ItemDataRole.UserRole
+_HEADING_HEIGHT, _ROW_HEIGHT, _INDENT = 30, 46, 14
+
+
+class SessionTree(QTreeWidget):
+    switched = Signal(str)
+
+    def __init__(self, state: AppState) -> None:
+        super().__init__()
+        self.state = state
+        self.rows: dict[str, QTreeWidgetItem] = {}
+        self._nodes: list[Node] = []
+        self._behind = icon("refresh", colors().warn)
+        self.setAccessibleName(tr("Sessions"))
+        self.setHeaderHidden(True)
+        self.setIndentation(0)
+        self.setMouseTracking(True)
+        self.setExpandsOnDoubleClick(False)
+        self.setVerticalScrollMode(QTreeWidget.ScrollMode.ScrollPerPixel)
+        self.setItemDelegate(_Sizes(self))
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        self.currentItemChanged.connect(self._picked)
+
+    def show_nodes(self, nodes: list[Node]) -> None:
+        if nodes == self._nodes:
+            return
+        self._nodes = nodes
+        folded = {key for key, item in self.rows.items() if item.childCount() and not item.isExpanded()}
+        position = self.verticalScrollBar().value()
+        self.blockSignals(True)
+        self.clear()
+        self.rows.clear()
+        self.addTopLevelItems([self._item(node) for node in nodes])
+        self.expandAll()
+        for key in folded & self.rows.keys():
+            self.rows[key].setExpanded(False)
+        self.blockSignals(False)
+        self.verticalScrollBar().setValue(position)
+
+    def show_state(self) -> None:
+        for session in self.state.running.keys() & self.rows.keys():
+            self.rows[session].setText(0, self._spoken(session))
+        selected = self.rows.get(self.state.session or "")
+        if selected and selected is not self.currentItem():
+            self.setCurrentItem(selected)
+        self.viewport().update()
+
+    def switch_box(self, row: QRect) -> QRectF:
+        return QRectF(row.right() - 36, row.center().y() - 7, 28, 16)
+
+    def _item(self, node: Node) -> QTreeWidgetItem:
+        item = self.rows[node.key] = QTreeWidgetItem([node.heading or self._spoken(node.key)])
+        item.setData(0, _KEY, node.key)
+        if node.heading:
+            item.setFlags(Qt.ItemFlag.ItemIsEnabled)
+        item.addChildren([self._item(child) for child in node.children])
+        return item
+
+    def _spoken(self, session: str) -> str:
+        return f"{title_of(self.state, session)}\n{caption_of(self.state, session)}"
+
+    def _picked(self, item: QTreeWidgetItem | None) -> None:
+        if item and item.parent() and item.data(0, _KEY) != self.state.session:
+            self.state.select_session(item.data(0, _KEY))
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        index = self.indexAt(event.position().toPoint())
+        on_switch = self.switch_box(self.visualRect(index)).adjusted(-4, -8, 4, 8).contains(event.position())
+        if event.button() != Qt.MouseButton.LeftButton or not index.isValid():
+            super().mousePressEvent(event)
+        elif not index.parent().isValid():
+            self.setExpanded(index, not self.isExpanded(index))
+        elif on_switch and index.data(_KEY) in self.state.running:
+            self.switched.emit(index.data(_KEY))
+        else:
+            self.state.select_session(index.data(_KEY))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Space and self.state.live:
+            self.switched.emit(self.state.session)
+        else:
+            super().keyPressEvent(event)
+
+    def viewportEvent(self, event: QEvent) -> bool:
+        if isinstance(event, QHelpEvent) and (index := self.indexAt(event.pos())).parent().isValid():
+            QToolTip.showText(event.globalPos(), plain_tip(self._tip(index.data(_KEY))), self)
+            return True
+        return super().viewportEvent(event)
+
+    def _tip(self, session: str) -> str:
+        from iris_core.insight.words import stance_words
+
+        live, row = self.state.running.get(session), self.state.sessions.get(session)
+        lines = (
+            self._spoken(session),
+            row and row.workspace,
+            live and stance_words(live.reason),
+            live and live.behind and tr("This session runs on an earlier generation of its Profile."),
+        )
+        return "\n".join(line for line in lines if isinstance(line, str))
+
+    def drawRow(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        box = QRectF(option.rect).adjusted(0, 1, 0, -1)
+        painter.save()
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        if index.parent().isValid():
+            self._draw_session(painter, box, index)
+        else:
+            folded = not self.isExpanded(index) and self.model().hasChildren(index)
+            painter.setFont(font("small"))
+            write(
+                painter, box.adjusted(8, 6, -8, 0), f"{index.data()}{' ▸' if folded else ''}", colors().muted
+            )
+        if self.hasFocus() and index == self.currentIndex():
+            painter.setPen(QColor(colors().accent))
+            painter.setBrush(Qt.BrushStyle.NoBrush)
+            painter.drawRoundedRect(box.adjusted(0.5, 0.5, -0.5, -0.5), 7, 7)
+        painter.restore()
+
+    def _draw_session(self, painter: QPainter, box: QRectF, index: Index) -> None:
+        palette, session = colors(), index.data(_KEY)
+        live, selected = self.state.running.get(session), session == self.state.session
+        pointed = self.underMouse() and box.contains(self.viewport().mapFromGlobal(self.cursor().pos()))
+        if selected or pointed:
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(QColor(palette.selection if selected else palette.raised))
+            painter.drawRoundedRect(box, 7, 7)
+        depth, above = 0, index.parent()
+        while (above := above.parent()).isValid():
+            depth += 1
+        dot = QPointF(box.left() + 14 + depth * _INDENT, box.top() + 14)
+        painter.setPen(QPen(QColor(palette.good if live else palette.faint), 1.3))
+        painter.setBrush(QColor(palette.good) if live else Qt.BrushStyle.NoBrush)
+        painter.drawEllipse(dot, 3, 3)
+        painter.setBrush(Qt.BrushStyle.NoBrush)
+        if live and live.busy:
+            painter.drawEllipse(dot, 6, 6)
+        if depth:
+            painter.setPen(QColor(palette.outline))
+            painter.drawPolyline([dot + QPointF(x, y) for x, y in ((-_INDENT, -12), (-_INDENT, 0), (-8, 0))])
+        words = QRectF(dot.x() + 12, box.top() + 5, box.right() - dot.x() - (54 if live else 20), 18)
+        if live:
+            paint_switch(painter, self.switch_box(box.toRect()), live.enabled)
+        painter.setFont(font("small"))
+        write(painter, words.translated(0, 17), caption_of(self.state, session), palette.muted)
+        if live and live.behind:
+            self._behind.paint(painter, QRect(int(words.right()) - 14, int(words.top()) + 2, 14, 14))
+            words.adjust(0, 0, -18, 0)
+        painter.setFont(font("heading" if selected else "body"))
+        write(painter, words, title_of(self.state, session), palette.text)
+
+
+class _Sizes(QStyledItemDelegate):
+    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
+        return QSize(0, _ROW_HEIGHT if index.parent().isValid() else _HEADING_HEIGHT)
