@@ -22,11 +22,11 @@ MAX_SERVERS = 1000
 _KEPT = ("description", "command", "args", "cwd", "env", "url", "headers", "enabled")
 _UNDERSTOOD = {*_KEPT, "type", "transport", "disabled", "serverUrl"}
 _LAUNCH = {"command", "args", "cwd", "env", "url", "headers"}
-# Cursor allows comments and trailing commas. A JSON5 reader would too, but it would also drop the
-# single backslashes of a Windows path without a word.
+# Cursor allows comments and trailing commas, and a paste may bring a code fence. A JSON5 reader would
+# drop the single backslashes of a Windows path without a word.
 _EXTRAS = tuple(
     re.compile(rf'("(?:[^"\\]++|\\.)*+"?)|{extra}', re.DOTALL)
-    for extra in (r"//[^\r\n]*|/\*.*?(?:\*/|\Z)", r",(?=\s*[\]}])")
+    for extra in (r"(?://|```)[^\r\n]*|/\*.*?(?:\*/|\Z)", r",(?=\s*[\]}])")
 )
 
 
@@ -163,4 +163,4 @@ def _notes(name: str, free: str, entry: dict[str, Any], server: McpServer) -> It
     if "${input:" in _launch(server):
         yield tr("It asks its client for input. Put an environment variable in that place.")
     if holds_literal_secret(server):
-        yield tr("A secret is written out. A reference to an environment variable is safer.")
+        yield tr("A secret in it is copied to config.yaml.")

@@ -33,8 +33,13 @@ def shown_value(value: str) -> str:
     return value if not value or is_reference(value) else MASK
 
 
+def _is_harmless(argument: str) -> bool:
+    is_path = os.path.isabs(argument) and os.path.exists(argument)  # noqa: PTH110, PTH117 (they never raise)
+    return is_path or bool(_HARMLESS.fullmatch(argument))
+
+
 def shown_argument(argument: str) -> str:
-    if _HARMLESS.fullmatch(argument):
+    if _is_harmless(argument):
         return argument
     flag, equals, value = argument.partition("=")
     return f"{flag}={shown_value(value)}" if equals and re.fullmatch(_FLAG, flag) else shown_value(argument)
@@ -101,7 +106,7 @@ def _private_values(entry: Provider | McpServer) -> list[str]:
     if isinstance(entry, Provider):
         return values + [str(value) for key, value in entry.config.items() if _SENSITIVE_KEY.search(key)]
     words = [word for word in (entry.command or "").split() if word not in shown_command(entry.command or "")]
-    values += [*entry.headers.values(), *(a for a in (*words, *entry.args) if not _HARMLESS.fullmatch(a))]
+    values += [*entry.headers.values(), *(a for a in (*words, *entry.args) if not _is_harmless(a))]
     if parts := _ORIGIN.fullmatch(entry.url or ""):
         values += [parts[2] or "", *re.split(r"[/?]", parts[4].removeprefix("/mcp"))]
     elif entry.url:

@@ -2,6 +2,7 @@
 
 import argparse
 import asyncio
+import os
 import sys
 from collections.abc import Callable
 from pathlib import Path
@@ -141,7 +142,9 @@ def _applied(key: str, options: Options, home: Home) -> None:
 
 def _located(module: str) -> str:
     """A path typed in the shell is relative to the shell, and one in config.yaml to that file."""
-    return str(Path(module).absolute()) if Path(module).name != module and Path(module).exists() else module
+    path = Path(module)
+    is_path = (path.name != module or path.suffix) and os.path.exists(path)  # noqa: PTH110 (never raises)
+    return str(path.absolute()) if module and is_path else module
 
 
 def _with_options(values: dict[str, Any], options: Options) -> dict[str, Any]:

@@ -1,4 +1,7 @@
-"""An example provider: each plain annotated function is a tool, and its docstring the description."""
+"""Small tools for text.
+
+An example provider: each plain annotated function is a tool, and its docstring the description.
+"""
 
 
 def text_word_count(text: str) -> dict[str, int]:

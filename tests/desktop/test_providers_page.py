@@ -31,6 +31,11 @@ def readable(ui):
     return "\n".join(texts)
 
 
+def click_cell(page, row, column):
+    middle = page.table.visualRect(page.table.model().index(row, column)).center()
+    QTest.mouseClick(page.table.viewport(), Qt.MouseButton.LeftButton, pos=middle)
+
+
 def save(ui, action="Save"):
     ui.click(action, ui.dialog())
     ui.wait(lambda: not ui.shown(QDialog))
@@ -58,8 +63,7 @@ def test_a_python_file_is_added_tested_used_switched_off_and_removed(ui, rig):
     ui.wait(lambda: f"started for {chat.id}" in page.detail.log.toPlainText())
     ui.screenshot("providers-running")
 
-    switch = page.table.visualRect(page.table.model().index(0, 0)).center()
-    QTest.mouseClick(page.table.viewport(), Qt.MouseButton.LeftButton, pos=switch)
+    click_cell(page, 0, 0)
     ui.wait(lambda: page.detail.badge.text() == "Off")
     assert "provider off" in ui.meanwhile(run, chat, "text_word_count", text="a")
 
@@ -93,7 +97,8 @@ def test_servers_are_imported_scanned_and_edited_without_showing_a_secret(ui, ri
     ui.wait(lambda: "Open an <b>issue</b>" in readable(ui))
     before = declared(rig)
     for place, key in enumerate(before):
-        page.table.selectRow(place)
+        click_cell(page, place, 1)
+        assert f"mcp:{page.detail.name.text()}" == key
         ui.wait(page.detail.log.toPlainText)
         ui.screenshot(f"providers-server-{place}")
         ui.click("Edit")
@@ -107,7 +112,7 @@ def test_servers_are_imported_scanned_and_edited_without_showing_a_secret(ui, ri
     ui.look("zh_CN", "dark")
     page = ui.page("providers")
     ui.wait(lambda: page.rows)
-    page.table.selectRow(1)
+    click_cell(page, 1, 1)
     ui.screenshot("providers-zh-dark")
     page.detail.edit.click()
     ui.screenshot("providers-zh-dark-editor", ui.dialog())
@@ -122,9 +127,15 @@ def test_a_bad_entry_keeps_the_dialog_open_with_its_cause(ui, rig):
     ui.click("Save")
     ui.wait(lambda: "1 to 32 letters" in ui.text())
     ui.named("Name", ui.dialog()).setText("files")
+    ui.click("Add a variable")
+    ((name, value, per_profile),) = ui.dialog().env.rows.values()
+    name.setText("DEPTH")
+    value.setText("3")
+    per_profile.setChecked(True)
     save(ui)
     server = declared(rig)["mcp:files"]
     assert (server.command, server.args) == ("npx", ("-y", "@scope/files", "C:\\My Files"))
+    assert (server.env, server.fields["DEPTH"].type) == ({"DEPTH": "3"}, "number")
 
 
 def test_discovery_asks_first_and_names_a_rate_limit_and_being_offline(ui, monkeypatch):

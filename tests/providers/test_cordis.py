@@ -29,7 +29,7 @@ def test_a_plugin_is_mounted_for_one_agent_and_rolled_back_if_it_falls_short(rig
             "c.mjs", plugin(stray + "await new Promise(() => {})"), "c", startTimeoutMs=400
         ),
         "does not have: teleport": declare("d.mjs", plugin(stray, "['tools', 'teleport']"), "d"),
-        "Unexpected": declare("e.mjs", "export function (", "e"),
+        "require a function name": declare("e.mjs", "export function (", "e"),
         "invalid plugin": declare("f.mjs", "export const nothing = 1", "f"),
         "no-such-package": {"id": "g", "module": "no-such-package", "capabilities": [{"id": "g"}]},
     }

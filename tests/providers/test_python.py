@@ -246,12 +246,16 @@ def test_permissions_need_approval_on_every_route(rig, declare):
 
     harness.ask("approvals", answer="rejected")
     code = rig.chat(mode="ptc")
+    # Programs then need no sandbox, which not every machine has.
+    code.command("/permission danger-full-access")
+    harness.evaluate("ctx.get('approval').setPolicy(ctx.agents.get(args), 'ask')", code.id)
     requests = code.say(
         "go", in_code(activate("tool:look")), in_code(activate("tool:wipe")), in_code(Call("wipe"))
     )
     assert "is ready" not in requests[1].result
-    assert harness.ask("approvals") == asked or "sandbox" in requests[3].result
-    assert "wiped" not in requests[3].result
+    assert "is ready" in requests[2].result
+    assert harness.ask("approvals") == asked
+    assert "the user rejected" in requests[3].result
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="the interpreter's path differs")

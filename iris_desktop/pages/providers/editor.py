@@ -1,10 +1,13 @@
 """What the dialogs for a provider and for a server have in common."""
 
+import re
+from collections.abc import Mapping
 from functools import partial
 from typing import Any
 
-from PySide6.QtWidgets import QCheckBox, QDoubleSpinBox, QWidget
+from PySide6.QtWidgets import QCheckBox, QDoubleSpinBox, QHBoxLayout, QWidget
 
+from iris_core.config.profiles import ProfileField
 from iris_core.config.providers import Provider
 from iris_core.errors import IrisError
 from iris_core.providers import editing
@@ -12,7 +15,7 @@ from iris_core.text import tr
 from iris_desktop.kit.controls import field
 from iris_desktop.kit.dialogs import Dialog
 from iris_desktop.kit.labels import Label
-from iris_desktop.kit.layout import STRETCH, Item, column, row, scrolled
+from iris_desktop.kit.layout import Item, column, row, scrolled
 from iris_desktop.kit.panels import FormRow
 from iris_desktop.pages.base import Page
 from iris_desktop.pages.providers.fields import Pairs
@@ -29,7 +32,9 @@ class Editor(Dialog):
         self.form.setContentsMargins(0, 0, GAP, 0)
         body = scrolled(self.form)
         self.reveal = QCheckBox(tr("Show hidden values"))
-        super().__init__(page, title, tr("Save"), body, self.reveal, grow=body)
+        super().__init__(page, title, tr("Save"), body, grow=body)
+        buttons = self.findChildren(QHBoxLayout)
+        next(line for line in buttons if line.indexOf(self.ok) >= 0).insertWidget(0, self.reveal)
         self.resize(820, min(660, page.window().height() - 40))
         self.page, self.key, self.entry, self.saved = page, key, entry, ""
         self.values: dict[str, Any] = entry.model_dump(by_alias=False) if entry else {}
@@ -38,7 +43,17 @@ class Editor(Dialog):
         self.description.setText(entry.description if entry else "")
         self.description.setCursorPosition(0)
         self.name.setFixedWidth(220)
-        self.env = Pairs(tr("Add a variable"), entry.env if entry else {}, self.reveal)
+        self.fields: dict[str, ProfileField] = entry.fields if entry else {}
+        # A field with no value of its own still gets a row.
+        self.unset = dict.fromkeys(self.fields, "")
+        env = entry.env if entry else {}
+        if isinstance(entry, Provider):
+            self.env = Pairs(tr("Add a variable"), env, self.reveal)
+        else:
+            self.env = Pairs(tr("Add a variable"), self.unset | env, self.reveal, self.fields)
+        self.requires = field(
+            tr("Requires"), "tool:bash, mcp:github", ", ".join(self.values.get("requires", ()))
+        )
         hint = tr("For a secret, write {reference}: it is read from the harness's environment.")
         self.env_row = FormRow(tr("Environment"), hint.format(reference="${NAME}"), self.env, stacked=True)
         self.limits = {
@@ -47,16 +62,28 @@ class Editor(Dialog):
         }
 
     def fill(self, *parts: QWidget) -> None:
-        about = _titled(self.description)
+        about, requires = _titled(self.description), _titled(self.requires)
         self.form.addLayout(row(_titled(self.name), about, grow=about))
         for part in parts:
             self.form.addWidget(part)
-        self.form.addLayout(row(*map(_titled, self.limits.values()), STRETCH, spacing=2 * PAD))
+        self.form.addLayout(
+            row(*map(_titled, self.limits.values()), requires, spacing=2 * PAD, grow=requires)
+        )
         self.form.addStretch(1)
         self.name.setFocus()
 
     def build(self, values: dict[str, Any]) -> tuple[str, editing.Entry]:
         raise NotImplementedError
+
+    def settings(self, pairs: Pairs, given: Mapping[str, object]) -> tuple[dict[str, str], dict[str, object]]:
+        """The values of `pairs`, and the fields that Profiles may set among them."""
+        ticked = pairs.ticked()
+        texts = {
+            name: text for name, text in pairs.values().items() if text or name in given or name not in ticked
+        }
+        kinds = {bool: "boolean", int: "number", float: "number", str: "text"}
+        new = {name: {"type": kinds[type(editing.typed(texts.get(name, "")))]} for name in ticked}
+        return texts, {name: self.fields.get(name, new[name]) for name in ticked}
 
     def accept(self) -> None:
         self.ok.setEnabled(False)
@@ -65,6 +92,7 @@ class Editor(Dialog):
     async def _save(self) -> None:
         state = self.page.state
         values = self.values | {name: round(box.value() * 1000) for name, box in self.limits.items()}
+        values["requires"] = listed(self.requires.text())
         try:
             key, entry = self.build(values | {"description": self.description.text().strip()})
             write = partial(editing.add, state.home, {key: entry})
@@ -90,6 +118,10 @@ class Editor(Dialog):
         box.setValue(milliseconds / 1000)
         box.setAccessibleName(name)
         return box
+
+
+def listed(text: str) -> list[str]:
+    return [word.strip() for word in re.split("[,，、]", text) if word.strip()]
 
 
 def _titled(control: QWidget) -> Item:

@@ -1,6 +1,6 @@
 """Fields for values that may be secrets, and lists of rows that grow and shrink."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QWidget
 
@@ -8,6 +8,7 @@ from iris_core.errors import InputError
 from iris_core.providers.secrets import shown_value
 from iris_core.text import tr
 from iris_desktop.kit.controls import button, field, icon_button
+from iris_desktop.kit.labels import set_tip
 from iris_desktop.kit.layout import STRETCH, boxed, column, row
 from iris_desktop.theme import TIGHT
 
@@ -65,12 +66,26 @@ class Rows(QWidget):
 
 
 class Pairs(Rows):
-    def __init__(self, add: str, values: Mapping[str, str], reveal: QCheckBox) -> None:
+    def __init__(
+        self,
+        add: str,
+        values: Mapping[str, str],
+        reveal: QCheckBox,
+        for_profiles: Collection[str] | None = None,
+    ) -> None:
+        """With `for_profiles`, each row has a box for whether a Profile may set it."""
+
         def cells(name: str = "", value: str = "") -> list[QWidget]:
             key = field(tr("Name"), tr("Name"), name)
             key.setFixedWidth(220)
             key.setCursorPosition(0)
-            return [key, PrivateField(tr("Value"), value, reveal, hint="${NAME}")]
+            pair: list[QWidget] = [key, PrivateField(tr("Value"), value, reveal, hint="${NAME}")]
+            if for_profiles is None:
+                return pair
+            box = QCheckBox(tr("Per Profile"))
+            box.setChecked(name in for_profiles)
+            set_tip(box, tr("The Profiles page shows this value and can change it. Not for a secret."))
+            return [*pair, box]
 
         super().__init__(add, cells)
         for name, value in values.items():
@@ -81,3 +96,8 @@ class Pairs(Rows):
         if len(dict(pairs)) < len(pairs):
             raise InputError(tr("Two rows have the same name."))
         return dict(pairs)
+
+    def ticked(self) -> list[str]:
+        boxes = (cells[-1] for cells in self.rows.values())
+        rows = zip(self.texts(), boxes, strict=True)
+        return [name.strip() for (name, _), box in rows if name.strip() and box.property("checked")]

@@ -1,7 +1,6 @@
 """Adding and editing a Python or Cordis provider."""
 
 import json
-import re
 from pathlib import Path
 from typing import Any
 
@@ -18,7 +17,7 @@ from iris_desktop.kit.labels import Label, set_tip
 from iris_desktop.kit.layout import Item, boxed, column, row
 from iris_desktop.kit.panels import FormRow
 from iris_desktop.pages.base import Page
-from iris_desktop.pages.providers.editor import Editor
+from iris_desktop.pages.providers.editor import Editor, listed
 from iris_desktop.pages.providers.fields import Pairs, Rows
 from iris_desktop.theme import TIGHT
 
@@ -37,9 +36,8 @@ class ProviderEditor(Editor):
         self.tools = Rows(tr("Add a tool"), self._tool)
         for tool in provider.tools:
             self.tools.append(self._tool(tool))
-        self.config = Pairs(
-            tr("Add a setting"), {k: _text(v) for k, v in provider.config.items()}, self.reveal
-        )
+        settings = self.unset | {name: _text(value) for name, value in provider.config.items()}
+        self.config = Pairs(tr("Add a setting"), settings, self.reveal, self.fields)
 
         reread = button(tr("Read again"), self._reread, symbol="refresh")
         set_tip(reread, tr("Adds the file's new functions. The file is read, not run."))
@@ -70,13 +68,14 @@ class ProviderEditor(Editor):
         if not any(tools):
             raise InputError(tr("Declare at least one tool."))
         was = self.provider.config
+        texts, fields = self.settings(self.config, was)
         config = {
             name: was[name] if name in was and _text(was[name]) == text else editing.typed(text)
-            for name, text in self.config.values().items()
+            for name, text in texts.items()
         }
         provider = editing.build_provider(
             values
-            | {"id": self.name.text(), "module": self.module.text(), "config": config}
+            | {"id": self.name.text(), "module": self.module.text(), "config": config, "fields": fields}
             | {"capabilities": [*filter(None, tools), *capabilities]}
             | {"python": self.python.text().strip() or None, "env": self.env.values()}
             | ({} if self._is_python() else {"python": None, "env": {}})
@@ -124,7 +123,7 @@ class ProviderEditor(Editor):
         identity = (
             {"id": before.id, "name": before.name} if before and before.registered == name else {"id": name}
         )
-        lists = {"keywords": _listed(keywords), "permissions": _listed(permissions)}
+        lists = {"keywords": listed(keywords), "permissions": listed(permissions)}
         return {**identity, **lists, "description": description, "ptc_compatible": cells[4].isChecked()}
 
     def _reread(self) -> None:
@@ -135,15 +134,11 @@ class ProviderEditor(Editor):
             self.error.set(error.message)
             return
         self.error.set("")
-        listed = {texts[0].strip() for texts in self.tools.texts()}
+        present = {texts[0].strip() for texts in self.tools.texts()}
         for tool in proposed.tools:
-            if tool.registered not in listed:
+            if tool.registered not in present:
                 self.tools.append(self._tool(tool))
 
 
 def _text(setting: object) -> str:
     return setting if isinstance(setting, str) else json.dumps(setting)
-
-
-def _listed(text: str) -> list[str]:
-    return [word.strip() for word in re.split("[,，、]", text) if word.strip()]

@@ -58,12 +58,13 @@ class ServerEditor(Editor):
     def build(self, values: dict[str, Any]) -> tuple[str, editing.Entry]:
         self._split_command()
         is_remote = self.transport.value() == "http"
-        launch: dict[str, Any] = dict.fromkeys(("command", "args", "cwd", "env", "url", "headers"))
+        launch: dict[str, Any] = dict.fromkeys(("command", "args", "cwd", "env", "url", "headers", "fields"))
         if is_remote:
             launch |= {"url": self.url.text(), "headers": self.headers.values()}
         else:
             launch |= {"command": self.command.text(), "cwd": self.cwd.text().strip() or None}
-            launch |= {"args": [text for (text,) in self.args.texts() if text], "env": self.env.values()}
+            launch["args"] = [text for (text,) in self.args.texts() if text or "" in values.get("args", ())]
+            launch["env"], launch["fields"] = self.settings(self.env, values.get("env", {}))
         if is_remote != bool(values.get("url")):
             launch["type"] = None
         name = self.name.text().strip()
