@@ -1,6 +1,8 @@
 """The `capabilities:` block: what each mode may use."""
 
+import math
 import re
+from contextlib import suppress
 from typing import Annotated, Literal
 
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
@@ -55,22 +57,33 @@ def _plain(value: object) -> object:
     if type(value).__name__ == "ScalarBoolean":
         return bool(value)
     for kind in (bool, int, float, str):
-        if isinstance(value, kind):
+        if isinstance(value, kind) and (not isinstance(value, float) or math.isfinite(value)):
             return kind(value)
     raise ValueError(tr("expected text, a number, true or false"))
 
 
 RecipeId = Annotated[str, AfterValidator(_checked_id)]
 Primitive = bool | int | float | str
+Setting = Annotated[Primitive, BeforeValidator(_plain)]
 FieldType = Literal["text", "boolean", "number"]
 
 
 class ProfileField(Section):
     """A setting of a provider or server that a Profile may change. Its value is shown, so it is no secret."""
 
-    type: FieldType = "text"
+    type: Setting = Annotated[Primitive, BeforeValidator(_plain)]
+FieldType = "text"
     required: bool = False
     description: str = ""
+
+    def parse(self, text: str) -> Primitive:
+        """What someone typed. If it is not of this type it stays text, which `accepts` then refuses."""
+        with suppress(ValueError):
+            if self.type == "boolean":
+                return bool(("false", "true").index(text.strip().lower()))
+            if self.type == "number" and math.isfinite(number := float(text)):
+                return int(number) if number.is_integer() and "." not in text else number
+        return text
 
     def accepts(self, value: object) -> bool:
         if isinstance(value, bool):
@@ -85,7 +98,7 @@ class Override(Section):
 
     selected: bool | None = None
     members: tuple[str, ...] | None = None
-    config: dict[str, Annotated[Primitive, BeforeValidator(_plain)]] = {}
+    config: dict[str, Setting] = {}
 
     @model_validator(mode="before")
     @classmethod

@@ -27,8 +27,7 @@ def denying(topology: Topology, recipe: str, layer: str) -> list[Change]:
 
 def allowing(topology: Topology, recipe: str, layer: str) -> list[Change]:
     """A family that is off comes back with this member alone, so that nothing else is gained."""
-    modes = topology.under(layer) or topology.under(GLOBAL)
-    capability = next((m for m in modes if m.recipe(recipe)), modes[0]).capability(recipe)
+    capability = topology.capability(recipe, layer)
     capabilities, changes = topology.config.capabilities, list[Change]()
     while obstacle := (ceiling := topology.ceiling(capabilities, layer)).obstacle(capability):
         step = []

@@ -5,7 +5,7 @@ from typing import Any, Literal, NamedTuple
 
 from iris_core.config.profiles import GLOBAL, Capabilities, is_family_id
 from iris_core.errors import InputError
-from iris_core.profiles.changes import value_text
+from iris_core.profiles.changes import Change, value_text
 from iris_core.profiles.inheritance import Value, resolve
 from iris_core.profiles.mode import NO_MODE, mode_title
 from iris_core.profiles.recipes import Adapter, Recipe
@@ -39,6 +39,21 @@ class Cell(NamedTuple):
         return _with_source(
             self.label, ", ".join(filter(None, [self.source and mode_title(self.source), self.through]))
         )
+
+    def explanation(self, layer: str) -> str:
+        if self.state == "absent":
+            return tr("This mode does not have it.")
+        if self.through:
+            text = tr("Off, because {layer} turns off {family} or leaves this out of its members.")
+        elif self.source:
+            text = tr("Set here: {value}") if self.source == layer else tr("Inherited from {layer}: {value}")
+        else:
+            text = (
+                tr("Native value: {value}")
+                if self.state == "on"
+                else tr("Switched off on the Providers page.")
+            )
+        return text.format(value=self.label, layer=mode_title(self.source or ""), family=self.through)
 
 
 class SettingCell(NamedTuple):
@@ -102,6 +117,12 @@ class Matrix:
             self._cells[name, layer] = self._cell(name, layer)
         return self._cells[name, layer]
 
+    def toggled(self, name: str, layer: str) -> Change:
+        """Back to inheriting if the layer has its own selection, or else the opposite of what holds."""
+        is_own = resolve(self.capabilities, layer, name, "selected").layer == layer
+        value = None if is_own else self.cell(name, layer).state == "off"
+        return Change(layer=layer, recipe=name, aspect="selected", value=value)
+
     def setting(self, recipe: Recipe, field: str, layer: str) -> SettingCell:
         value, source = resolve(self.capabilities, layer, recipe.id, "config", field)
         return SettingCell(value if source else recipe.fields[field].native, source)
@@ -133,7 +154,7 @@ class Matrix:
     def _cell(self, name: str, layer: str) -> Cell:
         modes, ceiling = self.topology.under(layer), self._ceilings[layer]
         holders = [mode for mode in modes if mode.recipe(name)]
-        capability = (holders or modes)[0].capability(name)
+        capability = self.topology.capability(name, layer)
         obstacle = ceiling.obstacle(capability)
         selection, allowlist = (
             resolve(self.capabilities, layer, name, aspect) for aspect in ("selected", "members")

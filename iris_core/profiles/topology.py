@@ -58,6 +58,14 @@ class Topology:
     def ceiling(self, capabilities: Capabilities, layer: str) -> Ceiling:
         return Ceiling.of(capabilities, layer, self.packs)
 
+    def capability(self, recipe: str, layer: str) -> Capability:
+        """As the layer's own mode knows it, if it does."""
+        modes = [*self.under(layer), *self.modes.values()]
+        return next((mode for mode in modes if mode.recipe(recipe)), modes[0]).capability(recipe)
+
+    def denies(self, recipe: str, layer: str) -> bool:
+        return bool(self.ceiling(self.config.capabilities, layer).obstacle(self.capability(recipe, layer)))
+
     def under(self, layer: str) -> list[Mode]:
         """The modes that a layer's overrides reach."""
         return [mode for mode in self.modes.values() if layer in (GLOBAL, mode.id)]
@@ -95,6 +103,15 @@ def probe_journal(home: Home) -> Path:
         return home.cache / f"modes-{version('deepseek-harness-runtime-bin')}.sqlite3"
     except PackageNotFoundError:
         return home.cache / "modes.sqlite3"
+
+
+def journal_mark(home: Home) -> int:
+    """Cheap to read, and different whenever the journal may tell of another topology."""
+    if not home.journal.exists():
+        return 0
+    with JournalReader(home.journal) as journal:
+        sql = "SELECT TOTAL(number) FROM events WHERE kind IN ('catalog', 'mounted')"
+        return int(journal.query(sql)[0][0])
 
 
 def read_topology(home: Home, session: str | None = None) -> Topology:

@@ -4,10 +4,8 @@ from __future__ import annotations
 
 import argparse
 import asyncio
-import json
 import sys
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
 from iris_core.errors import HarnessError, InputError
@@ -144,11 +142,8 @@ def _changes(options: Options, topology: Topology) -> Iterator[Change]:
         if not equals:
             raise InputError(f"--set takes FIELD=VALUE, and {field} has no value.")
         known = topology.recipe(recipe)
-        if known and field in known.fields and known.fields[field].contract.type != "text":
-            # What does not parse stays text, which the plan then names as a blocker.
-            with suppress(ValueError):
-                value = parsed if isinstance(parsed := json.loads(value), int | float) else value
-        yield change(recipe, "config", value, field)
+        setting = known.fields.get(field) if known else None
+        yield change(recipe, "config", setting.contract.parse(value) if setting else value, field)
 
 
 def _preview(plan: Plan, sizes: dict[str, int]) -> Iterator[str]:

@@ -1,0 +1,1 @@
+"""What each mode may use."""

@@ -1,0 +1,225 @@
+"""The Profiles page: edit a draft in the matrix, preview it as a plan, and apply it."""
+
+import asyncio
+from dataclasses import dataclass, field
+from weakref import WeakKeyDictionary
+
+from PySide6.QtWidgets import QStackedLayout
+
+from iris_core.config.profiles import GLOBAL
+from iris_core.errors import IrisError
+from iris_core.profiles.applier import Applier
+from iris_core.profiles.changes import Change, changed, same
+from iris_core.profiles.matrix import Matrix
+from iris_core.profiles.mode import mode_title
+from iris_core.profiles.planner import plan
+from iris_core.profiles.probe import probe
+from iris_core.profiles.topology import Topology, journal_mark, read_topology
+from iris_core.protocol.client import Tighten
+from iris_core.text import tr
+from iris_desktop.kit.controls import button, search_field
+from iris_desktop.kit.dialogs import confirm
+from iris_desktop.kit.labels import ElidedLabel, Label, set_tone
+from iris_desktop.kit.layout import boxed, clear, column, row, split
+from iris_desktop.kit.panels import Banner, Card, EmptyState
+from iris_desktop.pages.base import Page
+from iris_desktop.pages.profiles.behind import BehindCard
+from iris_desktop.pages.profiles.grid import Grid
+from iris_desktop.pages.profiles.inspector import Inspector
+from iris_desktop.pages.profiles.review import lines, review
+from iris_desktop.state import AppState
+from iris_desktop.theme import MARGIN, PAD, Tone
+
+
+@dataclass
+class _Desk:
+    """What outlasts the page, which a change of language or theme builds anew."""
+
+    draft: dict[object, Change] = field(default_factory=dict)
+    recipe: str = ""
+    layer: str = GLOBAL
+    expanded: set[str] = field(default_factory=set)
+    probing: asyncio.Future[None] | None = None
+
+
+_DESKS = WeakKeyDictionary[AppState, _Desk]()
+
+
+class ProfilesPage(Page):
+    def __init__(self, state: AppState) -> None:
+        super().__init__(state)
+        self.topology: Topology | None = None
+        self.grid: Grid | None = None
+        self._desk = _DESKS.setdefault(state, _Desk())
+        self._applier = Applier(state.home)
+        self._outdated, self._mark = True, 0
+        self._is_queued = self._has_probed = False
+        self._reading = asyncio.Lock()
+        self._judging: asyncio.Task[object] | None = None
+        self._probe_problem = ""
+
+        self.search = search_field(tr("Filter recipes"))
+        self.search.setFixedWidth(200)
+        self.search.textChanged.connect(lambda text: self.grid and self.grid.search(text))
+        self._grid_slot = column()
+        self._source = ElidedLabel("", "caption", "neutral")
+        matrix = Card(tr("What each mode may use"), self.search)
+        legend = tr("Filled: set here    ← from Global    ↑ from its family    – not in this mode")
+        matrix.add(
+            self._grid_slot,
+            Label(legend, "caption", "neutral", wrap=True),
+            self._source,
+            grow=self._grid_slot,
+        )
+        self.behind = BehindCard(lambda sessions: self.spawn(self._tighten(sessions)))
+        self.inspector = Inspector()
+        self.inspector.changed.connect(self._edit)
+        left = boxed(column(matrix, self.behind, spacing=PAD, grow=matrix))
+        panes = split("profiles", (left, 665), (self.inspector, 325))
+
+        self.summary = ElidedLabel("", tone="neutral")
+        self._undo = button(tr("Undo last apply"), lambda: self.spawn(self._undo_apply()), "quiet")
+        self._discard = button(tr("Discard"), self._discard_draft)
+        self._preview = button(tr("Preview and apply…"), lambda: self.spawn(self._review()), "primary")
+        bar = row(self.summary, self._undo, self._discard, self._preview, grow=self.summary)
+        self.faults = Banner("", "warn")
+        self._content = boxed(column(self.faults, panes, bar, spacing=PAD, margin=MARGIN, grow=panes))
+        self.faults.hide()
+        self._empty = EmptyState("shield", tr("Reading what each mode has…"))
+        self._stack = QStackedLayout(self)
+        self._stack.addWidget(self._empty)
+        self._stack.addWidget(self._content)
+        state.config_changed.connect(self._outdate)
+        self.watch(state.status_changed, state.sessions_changed)
+
+    def refresh(self) -> None:
+        self.behind.show_sessions(self.state.running.values())
+        if not self._is_queued:
+            self._is_queued = True
+            self.spawn(self._load())
+
+    def _outdate(self) -> None:
+        self._outdated = True
+        self.invalidate()
+
+    async def _load(self) -> None:
+        state = self.state
+        async with self._reading:
+            self._is_queued = False
+            try:
+                mark = await state.in_thread(journal_mark, state.home)
+                if self._outdated or mark != self._mark:
+                    self._outdated, self._mark = False, mark
+                    self.topology = await state.in_thread(read_topology, state.home)
+                    self._undo.setVisible(bool(await state.in_thread(self._applier.undoable)))
+                    self._show()
+            except IrisError as error:
+                self.topology, self._outdated = None, True
+                self._empty.set(tr("The Profiles cannot be shown"), error.message)
+                self._stack.setCurrentWidget(self._empty)
+                return
+        if self.topology and self.topology.needs_probe and not self._has_probed:
+            self._has_probed = True
+            await self._probe()
+
+    async def _probe(self) -> None:
+        desk = self._desk
+        desk.probing = desk.probing or asyncio.ensure_future(self.state.in_thread(probe, self.state.home))
+        try:
+            await asyncio.shield(desk.probing)
+        except IrisError as error:
+            self._probe_problem = error.message
+        self._outdate()
+
+    def _show(self) -> None:
+        topology, desk = self.topology, self._desk
+        if not topology:
+            return
+        applied = topology.config.capabilities
+        desk.draft = {key: c for key, c in desk.draft.items() if not same(c.value, c.current(applied))}
+        matrix = Matrix(topology, changed(applied, desk.draft.values()))
+        self._source.setText(self._provenance(topology))
+        self._source.setVisible(bool(self._source.text()))
+        if not matrix.families:
+            self._empty.set(tr("No mode is known yet"), self._source.text())
+            self._stack.setCurrentWidget(self._empty)
+            return
+        self._stack.setCurrentWidget(self._content)
+        grid = self.grid if self.grid and self.grid.matrix.layers == matrix.layers else self._new_grid(matrix)
+        grid.show_matrix(matrix, {(change.recipe, change.layer) for change in desk.draft.values()})
+        desk.recipe = desk.recipe or matrix.families[0].id
+        grid.select(desk.recipe)
+        self.inspector.show_cell(matrix, desk.recipe, desk.layer)
+        for control in (self._discard, self._preview):
+            control.setEnabled(bool(desk.draft))
+        if self._judging:
+            self._judging.cancel()
+        self._judging = self.spawn(self._judge(topology))
+
+    def _provenance(self, topology: Topology) -> str:
+        if topology.needs_probe:
+            return self._probe_problem or tr(
+                "Starting the bundled harness once, to list the tools of its modes…"
+            )
+        probed = [mode_title(name) for name, mode in topology.modes.items() if mode.origin == "probe"]
+        text = tr("From the bundled harness until you run a session: {modes}")
+        return text.format(modes=", ".join(probed)) if probed else ""
+
+    def _new_grid(self, matrix: Matrix) -> Grid:
+        desk = self._desk
+        desk.layer = desk.layer if desk.layer in matrix.layers else GLOBAL
+        clear(self._grid_slot)
+        self.grid = Grid(matrix, desk.layer, desk.expanded)
+        self.grid.search(self.search.text())
+        self.grid.moved.connect(self._follow)
+        self.grid.toggled.connect(self._toggle)
+        self._grid_slot.addWidget(self.grid)
+        return self.grid
+
+    def _follow(self) -> None:
+        if self.grid and (current := self.grid.current()):
+            self._desk.recipe, self._desk.layer = current.id, self.grid.layer
+            self.inspector.show_cell(self.grid.matrix, current.id, self.grid.layer)
+
+    def _toggle(self) -> None:
+        if self.grid and self.grid.current() and self.grid.matrix.recipe(self._desk.recipe).manageable:
+            self._edit(self.grid.matrix.toggled(self._desk.recipe, self._desk.layer))
+
+    def _edit(self, change: Change) -> None:
+        self._desk.draft[change.key] = change
+        self._show()
+
+    def _discard_draft(self) -> None:
+        self._desk.draft.clear()
+        self._show()
+
+    async def _judge(self, topology: Topology) -> None:
+        made = await self.state.in_thread(plan, topology, list(self._desk.draft.values()))
+        self.faults.set(lines(made.standing, 2))
+        tone: Tone = "bad" if made.blockers else "accent" if made.operations else "neutral"
+        text = tr("Denying a tool is no sandbox while a shell is allowed.")
+        if made.blockers:
+            text = tr("Blocked: {reason}").format(reason=made.blockers[0].text)
+        elif made.operations:
+            text = tr("Changes not yet applied: {count}").format(count=len(made.operations))
+        self.summary.setText(text)
+        set_tone(self.summary, tone)
+
+    async def _review(self) -> None:
+        changes = list(self._desk.draft.values())
+        if self.topology and await review(
+            self.state, self, tr("Preview"), self.topology, {"": lambda _: changes}
+        ):
+            self._desk.draft.clear()
+            self.state.notify(tr("Applied. New sessions start with it."))
+
+    async def _undo_apply(self) -> None:
+        text = lines(await self.state.in_thread(self._applier.undoable))
+        if await confirm(self, tr("Undo the last apply?"), text, tr("Undo")):
+            await self.state.change_config(self._applier.undo)
+            self.state.notify(tr("The last apply is undone."))
+
+    async def _tighten(self, sessions: list[str]) -> None:
+        for session in sessions:
+            await self.state.ask(Tighten(session=session))
+        self.state.notify(tr("The new denials now hold there. No denial was lifted."))
