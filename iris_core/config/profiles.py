@@ -71,8 +71,7 @@ FieldType = Literal["text", "boolean", "number"]
 class ProfileField(Section):
     """A setting of a provider or server that a Profile may change. Its value is shown, so it is no secret."""
 
-    type: Setting = Annotated[Primitive, BeforeValidator(_plain)]
-FieldType = "text"
+    type: FieldType = "text"
     required: bool = False
     description: str = ""
 
