@@ -10,7 +10,10 @@ from iris_core.files import write_atomically
 from iris_core.harness.install import harness_home
 from iris_core.harness.row import plugin_row
 from iris_core.home import Home
+from iris_core.shipped import RESOURCES
 from iris_core.text import tr
+
+WEB_REPAIR = RESOURCES / "bundled-web.patch.yml"
 
 
 def executable() -> Path:
@@ -35,5 +38,6 @@ def attached_command(home: Home, arguments: Sequence[str]) -> tuple[list[str], d
                 tr("Cannot write {path}: {reason}").format(path=overlay, reason=error.strerror)
             ) from error
         # The launcher's own options must come before those of the profile's app.
-        command += ["--patch", str(overlay), *([] if rest[0].startswith("-") else ["--profile"])]
+        command += ["--patch", str(overlay), "--patch", str(WEB_REPAIR)]
+        command += [] if rest[0].startswith("-") else ["--profile"]
     return [*command, *rest], {**os.environ, "DSH_HOME": str(harness_home())}

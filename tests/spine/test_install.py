@@ -3,6 +3,7 @@
 import json
 import subprocess
 import sys
+from itertools import takewhile
 
 import pytest
 from deepseek_harness import DeepSeekHarness
@@ -156,3 +157,15 @@ def test_the_headless_demo_tells_its_story_and_leaves_nothing(rig):
     assert not rig.home.data.exists()
     assert not rig.harness_home.exists()
     assert [*(rig.root / "user").iterdir(), *(rig.root / "temp").iterdir()] == []
+
+
+def test_iris_dsh_starts_the_web_profile_with_all_that_its_ui_needs(rig):
+    command = [sys.executable, "-m", "iris_desktop", "dsh", "web", "--no-open", "--port", "0"]
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "encoding": "utf-8"}
+    with subprocess.Popen(command, env=rig.environment, cwd=rig.workspace, **pipes) as web:
+        try:
+            started = "".join(takewhile(lambda line: "dsh web: http" not in line, web.stdout))
+            eventually(lambda: rig.home.endpoint.exists() and rig.ask().harnesses)
+        finally:
+            web.terminate()
+        assert "workspace-controller" not in started + web.stdout.read()
