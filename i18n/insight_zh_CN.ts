@@ -444,10 +444,6 @@
       <translation>排名</translation>
     </message>
     <message>
-      <source>Ranked too low: the model does not get it.</source>
-      <translation>排名过低，模型看不到。</translation>
-    </message>
-    <message>
       <source>Ranked {rank} for “{query}” at step {step}; the model got only the first {count}.</source>
       <translation>在第 {step} 步搜索“{query}”时排第 {rank} 名，而模型只得到前 {count} 名。</translation>
     </message>
@@ -698,6 +694,10 @@
     <message>
       <source>Tokens, cost and the saving against native show here once a session takes a step.</source>
       <translation>会话执行步骤后，这里会显示 token、费用以及相对原生的节省。</translation>
+    </message>
+    <message>
+      <source>Too low to be returned.</source>
+      <translation>排名过低，不会返回。</translation>
     </message>
     <message>
       <source>Tools of unknown origin</source>

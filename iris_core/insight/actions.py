@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 from iris_core.config.file import put
+from iris_core.config.profiles import GLOBAL
 from iris_core.text import tr
 
 
@@ -12,8 +13,8 @@ class Action:
     kind: Literal["reveal", "pin", "unpin", "keywords", "allow", "deny", "providers"]
     """`allow` and `deny` go through a Profile plan; `providers` is a look at that provider or server."""
     target: str
-    layer: str | None = None
-    """For `allow` and `deny`: `global` or a mode."""
+    mode: str = GLOBAL
+    """For `allow` and `deny`: the session's mode, or `global`."""
     words: str = ""
 
     @property

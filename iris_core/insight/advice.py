@@ -8,7 +8,6 @@ from typing import Literal
 
 import numpy as np
 
-from iris_core.config.profiles import GLOBAL
 from iris_core.config.settings import Config
 from iris_core.insight.actions import Action
 from iris_core.insight.columns import Floats
@@ -183,7 +182,7 @@ def _unused_servers(ledgers: Sequence[Ledger], replayer: Replayer) -> Iterator[A
                 sizes[group] += int(size)
     idle = [s for s, _ in sizes.most_common() if s not in used and len(offered[s]) >= _SESSIONS_TO_DENY]
     for server in idle[:_CANDIDATES]:
-        action, changes, savings = Action("deny", server, GLOBAL), [], []
+        action, changes, savings = Action("deny", server), [], []
         for ledger in offered[server]:
             before, after = replayer.opening(ledger.timeline), replayer.opening(ledger.timeline, action)
             changes.append((after.size - before.size, after.ceiling - before.ceiling))

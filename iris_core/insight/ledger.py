@@ -13,7 +13,7 @@ import numpy as np
 
 from iris_core.config.history import Price, with_list_prices
 from iris_core.insight.columns import TOKENS, Floats
-from iris_core.insight.native import IRIS_BREAKS, NativeEstimate, broken_by, estimate_native, prompt_tokens
+from iris_core.insight.native import IRIS_BREAKS, NativeEstimate, estimate_native, prompt_tokens
 from iris_core.insight.timeline import Timeline
 from iris_core.insight.words import listing
 from iris_core.journal import events
@@ -113,7 +113,7 @@ class Ledger:
             "extra_cost": np.where(taken, native.residue * hit, prompt * hit + answer)
             + _growth(native.residue) * premium,
             "notes_cost": notes * hit * taken + _growth(notes) * premium,
-            "breaks_cost": native.lost * premium * broken_by(timeline, IRIS_BREAKS),
+            "breaks_cost": native.lost_to_iris * premium,
         }
         columns = {name: np.where(np.isnan(cost), np.nan, column) for name, column in costs.items()}
         columns |= {"cost": cost, "prompt": prompt, **{name: getattr(steps, name) for name in TOKENS}}

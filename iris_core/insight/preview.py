@@ -23,7 +23,7 @@ class Result:
     def reason(self) -> str:
         explanation = self.explanation
         if not explanation:
-            return tr("Ranked too low: the model does not get it.")
+            return tr("Too low to be returned.")
         if explanation.exact:
             return tr("The query names it.")
         strongest = {match.word: match for match in reversed(explanation.matches)}

@@ -44,6 +44,7 @@ FOLDED = (
 NO_FORM = -1
 IN_NOTES = -1
 """In place of a group: the characters of tools that reached the model in Iris's notes."""
+_UNKNOWN = State.ABSENT, NO_FORM, False
 
 Timed = tuple[int, AnyEvent, Sequence[Capability]]
 """The first step that an event bears on, the event, and the capabilities that it adds."""
@@ -56,16 +57,16 @@ class Fold:
     rows: dict[str, int] = field(default_factory=dict)
     """Every single capability that was ever in the catalog, numbered in order of arrival."""
     forms: list[Capability] = field(default_factory=list)
+    measures: Ints = field(default_factory=lambda: np.zeros((2, 1), np.int64))
+    """Size and group by form, with a last column of zeros for `NO_FORM`."""
     groups: dict[str, int] = field(default_factory=dict)
     families: dict[str, Capability] = field(default_factory=dict)
     changes: Ints = field(default_factory=lambda: np.empty((4, 0), np.int64))
     """Step, row, state and form of each change, in order of step."""
     weights: Ints = field(default_factory=lambda: np.empty((3, 0), np.int64))
     """Step, group and characters gained, for each change in what the request holds."""
-    grown: dict[int, str] = field(default_factory=dict)
-    """By step, the first by name of the tools that the catalog gained."""
-    altered: dict[int, str] = field(default_factory=dict)
-    """The same for those that it lost, or that were redefined."""
+    churn: list[tuple[int, str, bool]] = field(default_factory=list)
+    """Step, name and whether it is new, for each tool that came, went or was redefined after step 1."""
 
     _form: dict[str, int] = field(default_factory=dict)
     _barred: dict[str, State] = field(default_factory=dict)
@@ -89,8 +90,10 @@ class Fold:
         weights: list[int] = []
         for step, happened in groupby(timed, itemgetter(0)):
             fold._log(step, fold._take(list(happened)), changes, weights)
-        fold.changes = np.hstack([self.changes, np.array(changes, np.int64).reshape(-1, 4).T])
-        fold.weights = np.hstack([self.weights, np.array(weights, np.int64).reshape(-1, 3).T])
+        fold.changes = _extended(self.changes, changes)
+        fold.weights = _extended(self.weights, weights)
+        new = [n for c in fold.forms[len(self.forms) :] for n in (c.size, fold.groups[c.group])]
+        fold.measures = _extended(self.measures[:, :-1], [*new, 0, 0])
         return fold
 
     def _take(self, happened: Sequence[Timed]) -> set[str]:
@@ -167,14 +170,13 @@ class Fold:
         for capability_id in sorted(touched):
             if (row := self.rows.get(capability_id)) is None:
                 continue
-            before = self._logged.get(capability_id, (State.ABSENT, NO_FORM, False))
+            before = self._logged.get(capability_id, _UNKNOWN)
             form = self._form.get(capability_id, NO_FORM)
             now = self._logged[capability_id] = self._state(capability_id), form, capability_id in self._late
             if now[:2] != before[:2]:
                 changes += (step, row, now[0], form)
-            if form != before[1] and self._sent(form) != (earlier := self._sent(before[1])):
-                firsts, name = self.altered if earlier else self.grown, self.forms[max(form, before[1])].name
-                firsts[step] = min(firsts.get(step, name), name)
+            if step > 1 and form != before[1] and self._sent(form) != self._sent(before[1]):
+                self.churn.append((step, self.forms[max(form, before[1])].name, before[1] == NO_FORM))
             if now != before:
                 weights += (*self._weigh(step, *before, -1), *self._weigh(step, *now, 1))
 
@@ -190,3 +192,8 @@ class Fold:
             return ()
         entry = step, self.groups[tool.group], sign * tool.size
         return (*entry, step, IN_NOTES, sign * tool.size) if late else entry
+
+
+def _extended(table: Ints, records: list[int]) -> Ints:
+    """`records` are the new columns, one after the other."""
+    return np.hstack([table, np.array(records, np.int64).reshape(-1, len(table)).T])

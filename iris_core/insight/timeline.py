@@ -138,7 +138,7 @@ class Timeline:
         state[called[state[called] == State.VISIBLE]] = State.CALLED
         so_far = self.call_rows[self.calls.span(0, step)]
         uses = np.bincount(so_far + 1, minlength=len(state) + 1)[1:]
-        size, group = self._form_table[:, form]
+        size, group = self.fold.measures[:, form]
         return Snapshot(step, state, form, size, group, uses)
 
     def capability(self, capability_id: str, step: int) -> Capability | None:
@@ -192,14 +192,6 @@ class Timeline:
         facts = reversed(self.of_kind(Availability))
         in_force = (e for e in facts if e.step <= step and _bearing(e, self.steps) <= step)
         return next(in_force, Availability())
-
-    @cached_property
-    def _form_table(self) -> Ints:
-        """Size and group by form, with a last column of zeros for `NO_FORM`."""
-        groups = self.fold.groups
-        return np.array(
-            [[*(c.size for c in self.forms), 0], [*(groups[c.group] for c in self.forms), 0]], np.int64
-        )
 
 
 def _read(

@@ -157,7 +157,7 @@ class _Case:
                 if layer == GLOBAL
                 else tr("{name} is denied by the Profile of {mode} mode.")
             )
-            mend = Action("allow", capability_id, layer)
+            mend = Action("allow", capability_id, self.timeline.session.mode or GLOBAL)
             return self._answer("denied", text.format(name=capability_id, mode=layer), mend)
         if capability_id not in availability.off:
             return None

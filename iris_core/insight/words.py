@@ -20,12 +20,13 @@ def listing(names: Sequence[str]) -> str:
     return tr("{names} and {count} more").format(names=shown, count=len(names) - _LISTED)
 
 
-def dollars(amount: float | None, *, signed: bool = False) -> str:
-    """A step costs a fraction of a cent, so small amounts keep three digits."""
+def dollars(amount: float | None, *, signed: bool = False, digits: int | None = None) -> str:
+    """A step costs a fraction of a cent, so small amounts keep three figures unless `digits` is given."""
     if amount is None:
         return "–"
-    size = round(abs(amount), 7)
-    digits = min(max(2, 2 - math.floor(math.log10(size))), 7) if size else 0
+    size = round(abs(amount), digits or 7)
+    if digits is None:
+        digits = min(max(2, 2 - math.floor(math.log10(size))), 7) if size else 0
     return f"{'' if not size else '−' if amount < 0 else '+' * signed}${size:,.{digits}f}"
 
 

@@ -2,6 +2,7 @@
 
 from argparse import Namespace
 from collections import Counter
+from shlex import quote
 
 from iris_core.errors import InputError
 from iris_core.home import Home
@@ -157,7 +158,7 @@ def _apply(home: Home, action: Action | None, options: Namespace) -> None:
     if not action:
         raise InputError(f"There is no advice {options.apply} that can be applied.")
     if not action.is_setting:
-        raise InputError(f"A denial goes through a plan. {_how(action)}")
+        raise InputError(f"A denial goes through a plan: {_how(action)}")
     ConfigFile(home.config).edit(action.edit)
     asyncio.run(client.apply_config(home))
     if options.json:
@@ -187,8 +188,8 @@ def _how(action: Action) -> str:
             "reveal": f"Reveal it on the Capabilities page, or {pin}.",
             "pin": f"To have it from the first request, {pin}.",
             "keywords": f"Add “{action.words}” under {action.target} in `iris.keywords` in config.yaml.",
-            "allow": f"Allow {action.target} with `iris profile`.",
-            "deny": f"Deny {action.target} with `iris profile`.",
+            "allow": f"iris profile plan --mode {quote(action.mode)} --on {quote(action.target)}",
+            "deny": f"iris profile plan --mode {quote(action.mode)} --off {quote(action.target)}",
             "providers": f"Look at {action.target} with `iris providers`, or in the harness's own settings.",
         }[action.kind]
     )

@@ -29,7 +29,7 @@ async def carry_out(page: Page, action: Action) -> None:
         from iris_desktop.pages.profiles import deny
 
         through_plan = deny.deny_through_plan if action.kind == "deny" else deny.allow_through_plan
-        await through_plan(state, page, action.target, action.layer)
+        await through_plan(state, page, action.target, action.mode)
 
 
 async def export_table(page: Page, name: str, make: Callable[[], tables.Table]) -> None:

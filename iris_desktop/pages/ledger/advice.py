@@ -26,7 +26,7 @@ class AdviceList(Page):
         super().__init__(state)
         self.advice: list[Advice] | None = None
         self._lines = column()
-        self._lines.setContentsMargins(0, 0, GAP, 0)
+        self._lines.setContentsMargins(0, GAP, GAP, 0)
         self._nothing = EmptyState("check", tr("Reading recent sessions…"))
         self._stack = QStackedLayout(self)
         self._stack.addWidget(self._nothing)

@@ -1,6 +1,7 @@
 """The ledger's tables. A row of steps is a place in the ledger's columns."""
 
 from collections.abc import Callable
+from functools import partial
 
 from iris_core.insight.columns import Floats
 from iris_core.insight.ledger import Break, Ledger, known
@@ -9,6 +10,9 @@ from iris_core.text import tr
 from iris_desktop.kit.numbers import count
 from iris_desktop.kit.table import Column, Table
 from iris_desktop.theme import colors
+
+_DIGITS = 6
+_aligned = partial(dollars, digits=_DIGITS)
 
 
 class Lists:
@@ -54,25 +58,26 @@ class Lists:
             figure(tr("Cache miss"), lambda ledger: ledger.timeline.steps.input_tokens, count),
             figure(tr("Cache hit"), lambda ledger: ledger.timeline.steps.cache_read_tokens, count),
             figure(tr("Output"), lambda ledger: ledger.timeline.steps.output_tokens, count),
-            figure(tr("Cost"), lambda ledger: ledger.cost, dollars),
-            figure(tr("Native (est.)"), lambda ledger: ledger.native_cost, dollars),
+            figure(tr("Cost"), lambda ledger: ledger.cost, _aligned),
+            figure(tr("Native (est.)"), lambda ledger: ledger.native_cost, _aligned),
             Column(
                 tr("Saved (est.)"),
                 saved,
-                lambda place: dollars(saved(place), signed=True),
+                lambda place: _aligned(saved(place), signed=True),
                 112,
                 numeric=True,
-                color=lambda place: colors().bad if round(saved(place) or 0, 7) < 0 else None,
+                color=lambda place: colors().bad if round(saved(place) or 0, _DIGITS) < 0 else None,
             ),
         ]
 
     def _remark(self, place: int) -> str:
         steps = self.ledger.timeline.steps
-        if self.step_of(place) in self._broken:
-            return mark_label("cacheBreak")
-        if steps.extra.item(place):
-            return tr("Extra step")
-        return "" if steps.engaged.item(place) else tr("Native")
+        remarks = {
+            mark_label("cacheBreak"): self.step_of(place) in self._broken,
+            tr("Extra step"): steps.extra.item(place),
+            tr("Native"): not steps.engaged.item(place),
+        }
+        return " · ".join(remark for remark, applies in remarks.items() if applies)
 
 
 def _break_columns() -> list[Column[Break]]:
@@ -86,5 +91,5 @@ def _break_columns() -> list[Column[Break]]:
             color=lambda found: colors().muted if found.shared else colors().bad,
         ),
         Column(tr("Tokens lost"), lambda found: found.tokens, width=112, numeric=True),
-        Column(tr("Cost"), lambda found: found.cost, lambda found: dollars(found.cost), 112, numeric=True),
+        Column(tr("Cost"), lambda found: found.cost, lambda found: _aligned(found.cost), 112, numeric=True),
     ]

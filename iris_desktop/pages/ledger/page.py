@@ -82,6 +82,7 @@ class LedgerPage(Page):
         self._views, card = QStackedWidget(), Card()
         for view in (self.lists.steps, self.lists.breaks, self.advice):
             self._views.addWidget(view)
+        self._views.setMinimumHeight(100)
         self.lists.steps.picked.connect(lambda place: self._pick(self.lists.step_of(place)))
         self.lists.breaks.picked.connect(lambda found: self._pick(found.event.step))
         card.add(row(self.view, STRETCH, self.caveat, self.export), self._views, grow=self._views)
