@@ -12,6 +12,7 @@ from pydantic import TypeAdapter, ValidationError
 
 from iris_core.config.file import ConfigFile
 from iris_core.config.parse import check
+from iris_core.config.settings import Config
 from iris_core.errors import ConfigError, IrisError
 from iris_core.files import private_folder, write_atomically
 from iris_core.home import Home
@@ -85,9 +86,10 @@ class Applier:
                 raise StalePlanError(
                     tr("The plan is over {days} days old. Plan again.").format(days=KEPT_DAYS)
                 )
-            self._write(plan.operations, lambda: self._refuse_if_stale(plan))
+            config = self._write(plan.operations, lambda: self._refuse_if_stale(plan))
             write_atomically(self._path(name), b"")
             write_atomically(self._last, _OPERATIONS.dump_json(plan.operations))
+            self._publish(config)
 
     def undoable(self) -> tuple[Operation, ...]:
         """What `undo` would do."""
@@ -102,11 +104,12 @@ class Applier:
             operations = self.undoable()
             if not operations:
                 raise PlanError(tr("There is no apply to undo."))
-            self._write(operations, lambda: self._refuse_if_overwritten(operations))
+            config = self._write(operations, lambda: self._refuse_if_overwritten(operations))
             self._last.unlink()
+            self._publish(config)
         return operations
 
-    def _write(self, operations: Sequence[Operation], verify: Callable[[], None]) -> None:
+    def _write(self, operations: Sequence[Operation], verify: Callable[[], None]) -> Config:
         def edit(document: Any) -> None:
             verify()
             expected = changed(check(document, self._file.path).capabilities, operations)
@@ -116,8 +119,14 @@ class Applier:
                 message = tr("{path} shares this block through a YAML alias. Edit it by hand.")
                 raise PlanError(message.format(path=self._file.path))
 
-        private_folder(self._home.ceilings)
-        publish(self._home, self._file.edit(edit))
+        return self._file.edit(edit)
+
+    def _publish(self, config: Config) -> None:
+        try:
+            publish(self._home, config)
+        except OSError as error:
+            message = tr("The change is in config.yaml, but {path} cannot be written: {reason}")
+            raise ConfigError(message.format(path=self._home.ceilings, reason=error.strerror)) from error
 
     def _refuse_if_stale(self, plan: Plan) -> None:
         topology = read_topology(self._home, plan.session)
@@ -133,7 +142,7 @@ class Applier:
                 families = _differences(then.families.get(mode, {}), now.families.get(mode, {}))
                 moved += [tr("{id} in {mode}").format(id=i, mode=mode_title(mode)) for i in families]
         what = abridged(tuple(moved)) or tr("the comments or layout of config.yaml")
-        raise StalePlanError(tr("The plan is stale. Changed since: {what}. Plan again.").format(what=what))
+        raise StalePlanError(tr("The plan is stale. Changed since: {what}.").format(what=what))
 
     def _refuse_if_overwritten(self, operations: Sequence[Operation]) -> None:
         capabilities = self._file.load().capabilities

@@ -16,7 +16,7 @@ from typing import Annotated
 from pydantic import Field, ValidationError
 
 from iris_core.config.settings import Config
-from iris_core.files import private_folder, write_atomically
+from iris_core.files import write_atomically
 from iris_core.home import Home
 from iris_core.journal.texts import hash_of
 from iris_core.model import Model
@@ -81,7 +81,6 @@ class Generations:
         """Takes the settings in force, and leaves their denials where a plugin with no bridge finds them."""
         self._config = config
         self._currents, self._behind, self._sources = {}, {}, {}
-        private_folder(self._home.ceilings)
         publish(self._home, config)
 
     def bind(

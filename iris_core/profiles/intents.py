@@ -27,8 +27,14 @@ def denying(topology: Topology, recipe: str, layer: str) -> list[Change]:
 
 def allowing(topology: Topology, recipe: str, layer: str) -> list[Change]:
     """A family that is off comes back with this member alone, so that nothing else is gained."""
-    capability = topology.capability(recipe, layer)
     capabilities, changes = topology.config.capabilities, list[Change]()
+    for each in (GLOBAL, *capabilities.profiles) if layer == GLOBAL else (layer,):
+        changes += _lifting(topology, changed(capabilities, changes), recipe, each)
+    return changes
+
+
+def _lifting(topology: Topology, capabilities: Capabilities, recipe: str, layer: str) -> list[Change]:
+    capability, changes = topology.capability(recipe, layer), list[Change]()
     while obstacle := (ceiling := topology.ceiling(capabilities, layer)).obstacle(capability):
         step = []
         if obstacle in ceiling.denied:

@@ -115,7 +115,7 @@ class _Outcome:
             self.capabilities, mode.id or GLOBAL, operation.recipe, "config", operation.field
         ).value
         field = mode.recipes[operation.recipe].fields.get(operation.field)
-        return field.native if field and value is None else value
+        return field and (field.native if value is None else value)
 
 
 def _effect(mode: Mode, old: _Outcome, new: _Outcome, operations: Iterable[Operation]) -> Effect:

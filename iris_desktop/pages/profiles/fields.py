@@ -22,7 +22,7 @@ class FieldEditor(QWidget):
         self.control: Switch | QLineEdit
         if contract.type == "boolean":
             self.control = Switch(name)
-            self.control.clicked.connect(changed)
+            self.control.clicked.connect(lambda checked: changed(checked))
         else:
             self.control = field(name, tr("a number") if contract.type == "number" else tr("text"))
             self.control.setMaxLength(MAX_TEXT)

@@ -100,7 +100,7 @@ class Inspector(Card):
             origin = tr("The list comes from Global. A list here replaces it.")
         else:
             origin = tr("All are allowed, also those that are found later.")
-        self._listing_origin.setText(origin if known else f"{origin} {tr('None is known now.')}")
+        self._listing_origin.setText("\n".join([origin, *([] if known else [tr("None is known now.")])]))
 
     def _show_fields(self, matrix: Matrix, recipe: Recipe, layer: str) -> None:
         # Building them anew at each keystroke would take the focus away.

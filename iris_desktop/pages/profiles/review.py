@@ -64,7 +64,7 @@ class PlanDialog(Dialog):
 def _parts(preview: Preview) -> Iterator[QWidget]:
     made, sizes = preview
     if made.blockers:
-        yield Banner(f"{tr('This plan is blocked:')}\n{lines(made.blockers)}", "bad")
+        yield Banner("\n".join([tr("This plan is blocked:"), lines(made.blockers)]), "bad")
     changes = Card(tr("Changes to config.yaml"))
     changes.add(Label(lines(made.operations) or tr("The plan changes nothing."), wrap=True, selectable=True))
     yield changes
@@ -76,7 +76,9 @@ def _parts(preview: Preview) -> Iterator[QWidget]:
     if made.operations and not made.effects:
         yield Label(tr("No mode gains or loses anything that it has now."), tone="neutral", wrap=True)
     if made.standing:
-        yield Banner(f"{tr('Wrong already, and no obstacle to this plan:')}\n{lines(made.standing)}", "warn")
+        yield Banner(
+            "\n".join([tr("Wrong already, and no obstacle to this plan:"), lines(made.standing)]), "warn"
+        )
     yield Label(
         tr("New sessions start with this. Running ones keep their generation."),
         "caption",
