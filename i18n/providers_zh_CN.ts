@@ -372,6 +372,10 @@
       <translation>保存</translation>
     </message>
     <message>
+      <source>Saved. Sessions that have begun keep the earlier settings.</source>
+      <translation>已保存。已开始的会话仍沿用之前的设置。</translation>
+    </message>
+    <message>
       <source>Say which: {choices}.</source>
       <translation>请指明是哪一个：{choices}。</translation>
     </message>
@@ -542,10 +546,6 @@
     <message>
       <source>args, cwd, env and type: stdio apply only to a command</source>
       <translation>args、cwd、env 和 type: stdio 只适用于 command</translation>
-    </message>
-    <message>
-      <source>expected text, a number, true or false</source>
-      <translation>应为文本、数字、true 或 false</translation>
     </message>
     <message>
       <source>give either a command or a url</source>

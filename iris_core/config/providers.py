@@ -1,14 +1,13 @@
 """`iris.providers` and `iris.mcpServers`."""
 
-import math
 import re
 from collections import Counter
 from collections.abc import Iterable
 from typing import Annotated, Literal, Self
 
-from pydantic import AfterValidator, BeforeValidator, Field, model_validator
+from pydantic import AfterValidator, Field, model_validator
 
-from iris_core.config.profiles import CONTROL_NAMES, ProfileField, RecipeId
+from iris_core.config.profiles import CONTROL_NAMES, ProfileField, RecipeId, Setting
 from iris_core.config.section import Section
 from iris_core.text import tr
 
@@ -29,14 +28,6 @@ def _passable(text: str) -> str:
     return text
 
 
-def _scalar(value: object) -> object:
-    """Without YAML's subclasses, which would blur the choice among the types."""
-    for plain in (bool, int, str, float):
-        if isinstance(value, plain) and (not isinstance(value, float) or math.isfinite(value)):
-            return plain(value)
-    raise ValueError(tr("expected text, a number, true or false"))
-
-
 def _server_name(name: str) -> str:
     if not re.fullmatch(rf"[A-Za-z0-9_-]{{1,{MAX_SERVER_NAME}}}", name):
         raise ValueError(tr("the harness takes server names of 1 to 32 letters, digits, _ and -"))
@@ -51,7 +42,6 @@ def _once(names: Iterable[str]) -> None:
 
 Argument = Annotated[str, AfterValidator(_passable)]
 Filled = Annotated[Argument, AfterValidator(_filled)]
-Setting = Annotated[bool | int | float | str, BeforeValidator(_scalar)]
 
 
 class DeclaredCapability(Section):

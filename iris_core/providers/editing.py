@@ -79,13 +79,12 @@ def update(home: Home, key: str, before: Entry, new_key: str, after: Entry) -> N
         block, place = _locate(document, key)
         if new_key != key:
             _refuse_taken(document, new_key)
-        if block[place].anchor.value:
-            block[place] = dict(block[place])  # Or the entries that are its aliases would change with it.
+        written = _own(block, place)
         old, short = before.model_dump(mode="json"), _written(after)
         for name, value in after.model_dump(mode="json").items():
             if value != old[name]:
-                spelt = to_snake(name) if to_snake(name) in block[place] else name
-                put(block[place], [spelt], short.get(name, None if value in ([], {}, "") else value))
+                spelt = to_snake(name) if to_snake(name) in written else name
+                put(written, [spelt], short.get(name, None if value in ([], {}, "") else value))
         if new_key != key and isinstance(after, McpServer):
             block.insert(list(block).index(place), new_key.removeprefix("mcp:"), block.pop(place))
 
@@ -95,8 +94,7 @@ def update(home: Home, key: str, before: Entry, new_key: str, after: Entry) -> N
 
 
 def switch(home: Home, key: str, enabled: bool) -> None:
-    _, entry = find(ConfigFile(home.config).load().iris, key)
-    update(home, key, entry, key, entry.model_copy(update={"enabled": enabled}))
+    ConfigFile(home.config).edit(lambda document: put(_own(*_locate(document, key)), ["enabled"], enabled))
 
 
 def remove(home: Home, key: str) -> None:
@@ -139,3 +137,10 @@ def _locate(document: Any, key: str) -> tuple[Any, str | int]:
     if isinstance(entry, Provider):
         return block, settings.providers.index(entry)
     return block, next(name for name in block if f"mcp:{name}" == key)
+
+
+def _own(block: Any, place: str | int) -> Any:
+    """The entry, parted from any aliases of it, which would change with it."""
+    if block[place].anchor.value:
+        block[place] = dict(block[place])
+    return block[place]

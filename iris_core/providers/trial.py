@@ -95,10 +95,10 @@ def _judge(
     if error := error or next(flaws, None):
         # The harness's own line holds the key to its Web UI.
         lines = (line for line in output.splitlines() if not line.startswith("dsh web:"))
-        failure = {
-            "error": redact(error, secrets),
-            "output": redact("\n".join(lines), secrets)[-_OUTPUT_CHARS:],
-        }
+        output = redact("\n".join(lines), secrets)[-_OUTPUT_CHARS:]
+        # "Connection closed" says little without the server's last words.
+        last_words = f" ({output.splitlines()[-1].strip()[:200]})" if output.strip() else ""
+        failure = {"error": redact(error, secrets) + last_words, "output": output}
         before = read_scan(source.key, entry, home) or Scan(fingerprint=fingerprint(entry), time=0)
         return before.model_copy(update={**failure, "time": time.time()})
 

@@ -100,16 +100,16 @@ def _settings(home: Home) -> Settings:
     return ConfigFile(home.config).load().iris
 
 
-def _overviews(home: Home) -> dict[str, Overview]:
+def _overviews(home: Home, settings: Settings) -> dict[str, Overview]:
     try:
         status = asyncio.run(client.ask(home, GetStatus()))
     except client.NotRunningError:
         status = None
-    return {row.key: row for row in overview(_settings(home), home, status)}
+    return {row.key: row for row in overview(settings, home, status)}
 
 
 def _list(options: Options, home: Home) -> None:
-    rows = _overviews(home).values()
+    rows = _overviews(home, _settings(home)).values()
     if options.json:
         print_json({"providers": [row.model_dump(mode="json") for row in rows]})
     elif not rows:
@@ -120,11 +120,13 @@ def _list(options: Options, home: Home) -> None:
 
 
 def _show(options: Options, home: Home) -> None:
-    _report(editing.find(_settings(home), options.name)[0], options, home)
+    _report(options.name, options, home)
 
 
-def _report(key: str, options: Options, home: Home) -> None:
-    row = _overviews(home)[key]
+def _report(name: str, options: Options, home: Home) -> None:
+    settings = _settings(home)
+    key, _ = editing.find(settings, name)
+    row = _overviews(home, settings)[key]
     if options.json:
         print_json(row.model_dump(mode="json"))
         return

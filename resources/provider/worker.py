@@ -118,9 +118,9 @@ class Worker:
             # Should the harness be killed, this ends even C code that never lets `listen` run.
             faulthandler.dump_traceback_later(request["seconds"] + WATCHDOG_GRACE_SECONDS, exit=True, file=2)
             reply = self.answer(request)
-            faulthandler.cancel_dump_traceback_later()
             self.replies.write(MARK + json.dumps({"id": request["id"], **reply}).encode() + b"\n")
             self.replies.flush()
+            faulthandler.cancel_dump_traceback_later()
 
     def listen(self):
         for line in self.requests:

@@ -39,6 +39,7 @@ def click_cell(page, row, column):
 def save(ui, action="Save"):
     ui.click(action, ui.dialog())
     ui.wait(lambda: not ui.shown(QDialog))
+    ui.settle()
 
 
 def test_a_python_file_is_added_tested_used_switched_off_and_removed(ui, rig):
@@ -102,6 +103,7 @@ def test_servers_are_imported_scanned_and_edited_without_showing_a_secret(ui, ri
         ui.wait(page.detail.log.toPlainText)
         ui.screenshot(f"providers-server-{place}")
         ui.click("Edit")
+        assert ui.dialog().key == key
         assert "hush" not in readable(ui)
         ui.screenshot(f"providers-server-editor-{place}", ui.dialog())
         ui.named("Show hidden values").setChecked(True)

@@ -176,6 +176,8 @@ class ProvidersPage(Page):
     async def _open(self, editor: Editor) -> None:
         if await answered(editor):
             self._choose(editor.saved)
+            if editor.key and self.state.running:
+                self.state.notify(tr("Saved. Sessions that have begun keep the earlier settings."), "neutral")
 
     async def _add_provider(self) -> None:
         kinds = tr("Python modules and Cordis plugins") + " (*.py *.mjs *.js)"
