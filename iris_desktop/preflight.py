@@ -36,9 +36,7 @@ def window_problem() -> str | None:
     )
     display = os.environ.get("DISPLAY")
     if platform == "xcb" and not display:
-        return tr(
-            "There is no display to open a window on. `iris demo --headless` and the other commands need none."
-        )
+        return tr("There is no display for a window. `iris demo --headless` and other commands need none.")
     needed = _QT | _X11 if platform == "xcb" else _QT
     if missing := [package for library, package in needed.items() if not _loads(library)]:
         message = tr("The window needs system libraries. On Debian or Ubuntu: sudo apt install {packages}")

@@ -5,7 +5,16 @@ from functools import lru_cache
 from typing import Literal
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPaintEngine, QPainter, QPen, QPixmap, QPolygonF
+from PySide6.QtGui import (
+    QColor,
+    QPaintEngine,
+    QPainter,
+    QPainterPath,
+    QPainterPathStroker,
+    QPen,
+    QPixmap,
+    QPolygonF,
+)
 
 from iris_desktop.theme import GAP, colors, font
 
@@ -21,6 +30,7 @@ _CORNERS = {
     "dash": ((-1, -0.3), (1, -0.3), (1, 0.3), (-1, 0.3)),
     "bolt": ((0.6, -1.4), (-1, 0.3), (-0.1, 0.3), (-0.6, 1.4), (1, -0.3), (0.1, -0.3)),
 }
+_STROKE = 1.4
 _LINE_CHARS, _LARGEST_STAMP = 300, 40
 _CALLOUT_WIDTH, _CALLOUT_LINE = 380, 18
 
@@ -57,28 +67,29 @@ def _stamp(shape: Shape, color: str, radius: float, ratio: float) -> tuple[QPixm
 def _draw_mark(painter: QPainter, at: QPointF, shape: Shape, color: str, radius: float) -> None:
     painter.save()
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-    painter.translate(at)
-    painter.setPen(Qt.PenStyle.NoPen)
-    painter.setBrush(QColor(color))
-    stroke = QPen(QColor(color), 1.5, c=Qt.PenCapStyle.RoundCap)
-    if shape in _CORNERS:
-        painter.drawPolygon(QPolygonF([QPointF(x, y) * radius for x, y in _CORNERS[shape]]))
-    elif shape == "square":
-        painter.drawRoundedRect(QRectF(-radius, -radius, 2 * radius, 2 * radius), 2, 2)
-    elif shape == "cross":
-        painter.setPen(stroke)
-        for slope in (0.75, -0.75):
-            painter.drawLine(QPointF(-0.75, -slope) * radius, QPointF(0.75, slope) * radius)
-    elif shape == "dot":
-        painter.drawEllipse(QPointF(), radius, radius)
-    else:
-        if shape == "target":
-            painter.drawEllipse(QPointF(), radius * 0.7, radius * 0.7)
-        outer = radius * 1.3 if shape == "target" else radius - 0.6
-        painter.setPen(stroke)
-        painter.setBrush(Qt.BrushStyle.NoBrush)
-        painter.drawEllipse(QPointF(), outer, outer)
+    painter.fillPath(outline(shape, radius).translated(at), QColor(color))
     painter.restore()
+
+
+def outline(shape: Shape, radius: float) -> QPainterPath:
+    """The area to fill, around the origin."""
+    path = QPainterPath()
+    if shape in _CORNERS:
+        path.addPolygon(QPolygonF([QPointF(x, y) * radius for x, y in _CORNERS[shape]]))
+    elif shape == "square":
+        path.addRoundedRect(QRectF(-radius, -radius, 2 * radius, 2 * radius), 2, 2)
+    elif shape == "cross":
+        for slope in (0.75, -0.75):
+            path.moveTo(QPointF(-0.75, -slope) * radius)
+            path.lineTo(QPointF(0.75, slope) * radius)
+        return QPainterPathStroker(QPen(QColor(), _STROKE, c=Qt.PenCapStyle.RoundCap)).createStroke(path)
+    else:
+        # Of circles within one another, every other one is a hole.
+        halo = radius * 1.3 + _STROKE / 2
+        circles = {"ring": (radius, radius - _STROKE), "target": (halo, halo - _STROKE, radius * 0.7)}
+        for each in circles.get(shape, (radius,)):
+            path.addEllipse(QPointF(), each, each)
+    return path
 
 
 def legend(painter: QPainter, box: QRectF, entries: Sequence[tuple[Shape, str, str]]) -> None:

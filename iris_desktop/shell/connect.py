@@ -30,9 +30,7 @@ def ways(state: AppState) -> tuple[Way, ...]:
         Way(
             "terminal",
             tr("Start the bundled harness"),
-            tr(
-                "Opens DeepSeek Harness in your browser, with Iris attached. It keeps running when you close Iris."
-            ),
+            tr("Opens DeepSeek Harness in your browser with Iris attached. It outlasts this window."),
             tr("Start"),
             lambda: state.spawn(start_bundled(state)),
         ),

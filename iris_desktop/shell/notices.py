@@ -104,9 +104,7 @@ class Notices(Page):
             and wanted
             and not state.preferences.get(_SEMANTIC_OFFER, "")
         ):
-            text = tr(
-                "Among {count} capabilities, search by meaning finds more. It runs locally, after one download."
-            )
+            text = tr("Among {count} capabilities, search by meaning finds more. Its model runs locally.")
             enable = partial(semantic.enable_semantic, state)
             yield Notice(
                 text.format(count=count(live.available)),

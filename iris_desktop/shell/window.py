@@ -1,5 +1,6 @@
 """The main window. Its whole content is built anew when the language, the theme or the home changes."""
 
+import time
 from functools import partial
 
 from PySide6.QtCore import QByteArray, QLibraryInfo, QLocale, QSize, QTimer, QTranslator, Signal
@@ -27,6 +28,8 @@ class MainWindow(QMainWindow):
         super().__init__()
         self._app, self._preferences = app, preferences
         self._qt_words = QTranslator(self)
+        self.first_paint: tuple[float, float] | None = None
+        """The time of day and the CPU time."""
         self.toasts = Toasts(self)
         self.setWindowTitle("Iris")
         self.setWindowIcon(icon("iris"))
@@ -54,7 +57,9 @@ class MainWindow(QMainWindow):
             content.deleteLater()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        self.painted.emit()
+        if not self.first_paint:
+            self.first_paint = (time.time(), time.process_time())
+            self.painted.emit()
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self._preferences.set("geometry", self.saveGeometry())

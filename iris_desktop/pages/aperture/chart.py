@@ -3,17 +3,18 @@
 from datetime import datetime
 
 import numpy as np
-from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QResizeEvent, QWheelEvent
+import pyqtgraph as pg
+from PySide6.QtCore import QPointF, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QResizeEvent, QWheelEvent
 from PySide6.QtWidgets import QScrollBar
 
 from iris_core.insight.words import describe, layer_label, state_label
 from iris_core.text import tr
-from iris_desktop.kit.chart import MovableChart
 from iris_desktop.kit.numbers import count
-from iris_desktop.kit.painting import callout
-from iris_desktop.pages.aperture import area, lanes
-from iris_desktop.pages.aperture.frame import LANE, Frame
+from iris_desktop.kit.plot import NumberAxis, Plot, styled_axis
+from iris_desktop.pages.aperture.area import TICK_LABELS, Area
+from iris_desktop.pages.aperture.frame import Frame
+from iris_desktop.pages.aperture.lanes import LANE, MARKS, Lanes
 from iris_desktop.pages.aperture.series import Series
 from iris_desktop.state import AppState
 from iris_desktop.theme import colors, tint
@@ -21,192 +22,196 @@ from iris_desktop.theme import colors, tint
 _FEWEST_STEPS = 8
 _NARROWEST = {"step": 4.0, "time": 1.0}
 _ZOOM = 1.35
+_CAPTION, _RULER, _LEGEND, _SCROLL_BAR = 16, 20, 36, 12
+_LANES_SHARE = 0.44
 
 
-class ApertureChart(MovableChart):
+class ApertureChart(Plot):
     zoomed = Signal()
+    series: Series | None = None
 
     def __init__(self, state: AppState) -> None:
         super().__init__(tr("Aperture chart"))
         self.setAccessibleDescription(tr("Arrow keys choose a step and a capability. Plus and minus zoom."))
         self.setMinimumSize(420, 250)
-        self.state = state
-        self.series: Series | None = None
-        self.axis = "step"
-        self.view: tuple[float, float] | None = None
-        """The stretch of the axis in view, when that is not all of it."""
+        self.state, self.axis, self.is_zoomed = state, "step", False
+        area, lanes = self.area, self.lanes = Area(), Lanes()
+        axes = {"step": NumberAxis("bottom", count), "time": pg.DateAxisItem("bottom")}
+        self._rulers = {name: styled_axis(axis, area.view, _RULER) for name, axis in axes.items()}
+        self.grid.addItem(area.key, 0, 0, 2, 1)
+        self.grid.addItem(area.caption, 0, 2)
+        self.grid.addItem(area.scale, 1, 1)
+        self.grid.addItem(area.view, 1, 2)
+        self.grid.addItem(self._rulers[self.axis], 2, 2)
+        self.grid.addItem(lanes.view, 3, 2)
+        self.grid.addItem(lanes.legend, 4, 0, 1, 3)
+        self.addItem(lanes.names)
+        self.grid.setContentsMargins(0, 0, _SCROLL_BAR, 0)
+        for row, height in ((0, _CAPTION), (4, _LEGEND)):
+            self.grid.setRowFixedHeight(row, height)
+        lanes.view.setXLink(area.view)
+        self._cursors = self._lines(colors().accent)
+        self._crosshair = self._lines(tint(colors().text, 0.35))
         self.scroll_bar = QScrollBar(self)
         self.scroll_bar.setAccessibleName(tr("Capabilities"))
-        self.scroll_bar.valueChanged.connect(self.redraw)
+        self.scroll_bar.valueChanged.connect(self._fill)
+        area.view.sigXRangeChanged.connect(self._fill)
         self._step = 0
         self._capability: str | None = None
+        self._arranging = False
+
+    def _lines(self, color: object) -> list[pg.InfiniteLine]:
+        """One over the area, and one behind the lanes."""
+        lines = [pg.InfiniteLine(pen=pg.mkPen(color)) for _ in range(2)]
+        for line, view, depth in zip(lines, (self.area.view, self.lanes.view), (1, -1), strict=True):
+            view.addItem(line, ignoreBounds=True)
+            view.childGroup.setZValue(depth)
+            line.hide()
+        self.screen_only += lines
+        return lines
 
     def show_series(self, series: Series) -> None:
-        if not self.series or self.series.timeline.session.id != series.timeline.session.id:
-            self.scroll_bar.setValue(0)
-            self.set_view(None)
+        another = not self.series or self.series.timeline.session.id != series.timeline.session.id
         self.series = series
-        self._place_scroll_bar()
-        self.redraw()
+        self._arrange(fit=another or not self.is_zoomed)
+        if another:
+            self.scroll_bar.setValue(0)
 
     def show_selection(self, step: int, capability: str | None) -> None:
-        """Brings them into view."""
-        if not self.series:
-            return
-        timeline = self.series.timeline
-        if self.view and step != self._step:
-            (low, high), place = self.view, max(timeline.steps.place(step), 0)
-            start, end = self.series.edges[self.axis][place : place + 2].tolist()
-            shift = max(end - high, 0) or min(start - low, 0)
-            self.set_view((low + shift, high + shift))
+        """Brings them into sight."""
+        frame = self.frame()
+        timeline = frame.series.timeline
+        place = max(timeline.steps.place(step), 0)
+        moved, self._step = step != self._step, step
+        start, end = frame.edges[place : place + 2].tolist()
+        if moved and (shift := max(end - frame.high, 0) or min(start - frame.low, 0)):
+            self.area.view.translateBy(x=shift)
+        self._put(self._cursors, place)
         if capability != self._capability:
-            for lane in np.flatnonzero(self.series.lanes == timeline.rows.get(capability or "", -1)).tolist():
-                first = self.scroll_bar.value()
-                self.scroll_bar.setValue(min(max(first, lane - self.scroll_bar.pageStep() + 1), lane))
-            self.redraw()
-        self._step, self._capability = step, capability
-        self.update()
+            self._capability = capability
+            for lane in np.flatnonzero(
+                frame.series.lanes == timeline.rows.get(capability or "", -1)
+            ).tolist():
+                self.scroll_bar.setValue(min(max(self.scroll_bar.value(), lane - self.lanes.count + 1), lane))
+            self._fill()
 
     def set_axis(self, axis: str) -> None:
+        self.grid.removeItem(self._rulers[self.axis])
+        self.grid.addItem(self._rulers[axis], 2, 2)
         self.axis = axis
-        self.set_view(None)
-        self.redraw()
+        for name, ruler in self._rulers.items():
+            ruler.setVisible(name == axis)
+        self.fit()
 
-    def set_view(self, view: tuple[float, float] | None) -> None:
-        if view and self.series:
-            first, last = self.series.edges[self.axis][[0, -1]].tolist()
-            span = max(view[1] - view[0], _NARROWEST[self.axis])
-            low = min(max(view[0], first), last - span)
-            view = (low, low + span) if span < last - first else None
-        if view != self.view:
-            self.view = view
-            self.zoomed.emit()
-            self.redraw()
+    def fit(self) -> None:
+        self._arrange(fit=True)
 
     def frame(self) -> Frame:
         assert self.series
-        low, high = self.view or self.series.edges[self.axis][[0, -1]].tolist()
-        if not self.view and self.axis == "step":
-            high = max(high, low + _FEWEST_STEPS)
-        return Frame(self.series, self.axis, low, high, self.width(), self.height())
+        low, high = self.area.view.viewRange()[0]
+        return Frame(self.series, self.axis, low, high, self.area.view.width())
 
-    def zoom(self, factor: float, x: float | None = None) -> None:
-        """Around a pixel, or else around the selected step."""
-        frame = self.frame()
-        centre = frame.value(
-            float(frame.clipped(frame.starts(np.array(self._step)) if x is None else np.array(x)))
-        )
-        self.set_view((centre - (centre - frame.low) / factor, centre + (frame.high - centre) / factor))
+    def _extent(self) -> tuple[float, float]:
+        assert self.series
+        first, last = self.series.edges[self.axis][[0, -1]].tolist()
+        return first, max(last, first + (_FEWEST_STEPS if self.axis == "step" else _NARROWEST["time"]))
 
-    def pan(self, by: QPointF) -> None:
-        if self.view:
-            shift = self.frame().value(0) - self.frame().value(by.x())
-            self.set_view((self.view[0] + shift, self.view[1] + shift))
-
-    def draw(self, painter: QPainter) -> None:
-        if self.series:
-            frame = self.frame()
-            area.draw_area(painter, frame)
-            area.draw_key(painter, frame)
-            area.draw_ruler(painter, frame)
-            lanes.draw_marks(painter, frame)
-            lanes.draw_lanes(painter, frame, self.scroll_bar.value(), self._capability)
-            lanes.draw_legend(painter, frame)
-
-    def draw_pointer(self, painter: QPainter) -> None:
+    def _arrange(self, *, fit: bool = False) -> None:
+        """Sizes and limits first, so that the items are filled only once."""
         if not self.series:
             return
-        frame = self.frame()
-        self._draw_cursor(painter, frame, self._step, QColor(colors().accent))
-        if self.pointer and (lines := self.explain(self.pointer)):
-            if self.pointer.x() >= frame.area.left():
-                self._draw_cursor(painter, frame, frame.step_at(self.pointer.x()), tint(colors().text, 0.35))
-            callout(painter, self.pointer, QRectF(self.rect()), lines)
+        self._arranging = True
+        free = self.height() - _CAPTION - _RULER - MARKS - _LEGEND
+        shown = max(min(len(self.series.lanes), int(free * _LANES_SHARE / LANE)), 1)
+        self.grid.setRowFixedHeight(3, MARKS + shown * LANE)
+        self.grid.setColumnFixedWidth(0, min(max(self.width() * 0.28, 160), 240) // 1 - TICK_LABELS)
+        self.grid.activate()
+        box = self.lanes.view.geometry()
+        self.lanes.names.setGeometry(0, box.top(), box.right(), box.height())
+        self.scroll_bar.setGeometry(self.width() - 10, int(box.top()) + MARKS, 10, shown * LANE)
+        self.scroll_bar.setRange(0, max(len(self.series.lanes) - shown, 0))
+        self.scroll_bar.setPageStep(shown)
+        self.scroll_bar.setVisible(self.scroll_bar.maximum() > 0)
+        first, last = self._extent()
+        for view in (self.area.view, self.lanes.view):
+            view.setLimits(xMin=first, xMax=last, minXRange=_NARROWEST[self.axis])
+        if fit:
+            self.area.view.setXRange(first, last, padding=0)
+        self._arranging = False
+        self._put(self._cursors, max(self.series.timeline.steps.place(self._step), 0))
+        self._fill()
 
-    def _draw_cursor(self, painter: QPainter, frame: Frame, step: int, color: QColor) -> None:
-        for x in frame.centres(np.array([step])).round().tolist():
-            top = frame.area.top() + area.HEADROOM
-            if frame.cell > 5 and frame.axis == "step":
-                band = QRectF(x - frame.cell / 2, top, frame.cell, frame.lanes.bottom() - top)
-                painter.fillRect(band.intersected(frame.area.united(frame.lanes)), tint(color.name(), 0.09))
-            painter.fillRect(QRectF(x, top, 1, frame.area.bottom() - top), color)
-            if frame.cell <= 5 or frame.axis != "step":
-                painter.fillRect(
-                    QRectF(x, frame.marks.top(), 1, frame.lanes.bottom() - frame.marks.top()), color
-                )
+    def _fill(self) -> None:
+        if self.series and not self._arranging:
+            frame, (first, last) = self.frame(), self._extent()
+            self.area.show(frame)
+            self.lanes.show(frame, self.scroll_bar.value(), self._capability)
+            self.is_zoomed = frame.high - frame.low < (last - first) * 0.999
+            self.zoomed.emit()
+
+    def _put(self, lines: list[pg.InfiniteLine], place: int | None) -> None:
+        for line in lines:
+            line.setVisible(place is not None)
+            if place is not None:
+                line.setValue(float(self.frame().middles(np.array(place))))
+
+    def _place_at(self, at: QPointF | None) -> int | None:
+        plotted = self.area.view.geometry().united(self.lanes.view.geometry())
+        if at is None or not self.series or not plotted.contains(at):
+            return None
+        return self.frame().place_at(self.area.view.mapSceneToView(at).x())
+
+    def point_at(self, at: QPointF | None) -> None:
+        self._put(self._crosshair, self._place_at(at))
+        super().point_at(at)
 
     def explain(self, at: QPointF) -> list[str]:
-        """The lines of the note that follows the pointer."""
-        frame = self.frame()
-        timeline, row = frame.series.timeline, self._lane_at(frame, at)
-        if at.x() < frame.area.left():
-            named = [layer_label(key) for key, line in area.key_rows(frame) if line.contains(at)]
-            return named if row is None else [timeline.ids[row]]
-        if at.y() > frame.lanes.bottom():
+        if not self.series:
             return []
-        step = frame.step_at(at.x())
-        place, steps = timeline.steps.place(step), timeline.steps
+        timeline, row, place = self.series.timeline, self.lanes.row_at(at.y()), self._place_at(at)
+        if place is None:
+            named = [layer_label(key) for key, line in self.area.key_rows() if line.contains(at)]
+            return named if row is None else [timeline.ids[row]]
+        steps, step = timeline.steps, int(timeline.steps.step[place])
         title = (
             tr("Step {step}").format(step=count(step))
             + f" · {datetime.fromtimestamp(steps.time[place]):%H:%M:%S}"
         )
         if row is not None:
             return [timeline.ids[row], title, state_label(timeline.at(step).state[row])]
-        if at.y() > frame.area.bottom():
+        if at.y() > self.area.view.geometry().bottom():
             return [title, *filter(None, map(describe, timeline.events_at(step)[:12]))]
         whole = tr("{size} of {native} characters")
-        sizes = [(layer.key, layer.sizes[place]) for layer in reversed(frame.series.layers)]
+        sizes = [(layer.key, layer.sizes[place]) for layer in reversed(self.series.layers)]
         return [
             title,
             whole.format(size=count(steps.aperture[place]), native=count(steps.native[place])),
             *(f"{layer_label(key)}\t{count(size)}" for key, size in sizes if size),
         ]
 
-    def _lane_at(self, frame: Frame, at: QPointF) -> int | None:
-        lane = self.scroll_bar.value() + int((at.y() - frame.lanes.top()) // LANE)
-        inside = frame.lanes.top() <= at.y() < frame.lanes.bottom() and lane < len(frame.series.lanes)
-        return int(frame.series.lanes[lane]) if inside else None
-
-    def _place_scroll_bar(self) -> None:
-        if self.series:
-            frame = self.frame()
-            self.scroll_bar.setGeometry(
-                self.width() - 10, int(frame.lanes.top()), 10, int(frame.lanes.height())
-            )
-            self.scroll_bar.setRange(0, max(len(self.series.lanes) - frame.lane_count, 0))
-            self.scroll_bar.setPageStep(frame.lane_count)
-        self.scroll_bar.setVisible(bool(self.series and self.scroll_bar.maximum()))
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        self._place_scroll_bar()
-
-    def event(self, event: QEvent) -> bool:
-        """Until there is something to show, there is nothing to point at."""
-        if isinstance(event, QMouseEvent | QWheelEvent | QKeyEvent) and not self.series:
-            return False
-        return super().event(event)
-
     def click(self, at: QPointF) -> None:
-        frame = self.frame()
-        if at.x() >= frame.area.left() and at.y() < frame.lanes.bottom():
-            self.state.select_step(frame.step_at(at.x()))
-        if (row := self._lane_at(frame, at)) is not None:
-            self.state.select_capability(frame.series.timeline.ids[row])
+        timeline = self.frame().series.timeline
+        if (place := self._place_at(at)) is not None:
+            self.state.select_step(int(timeline.steps.step[place]))
+        if (row := self.lanes.row_at(at.y())) is not None:
+            self.state.select_capability(timeline.ids[row])
+
+    def resizeEvent(self, event: QResizeEvent | None) -> None:
+        super().resizeEvent(event)
+        self._arrange()
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        if self._lane_at(self.frame(), event.position()) is None:
-            self.set_view(None)
+        if self.lanes.row_at(event.position().y()) is None:
+            self.fit()
         else:
             self.state.navigate("capabilities")
 
     def wheelEvent(self, event: QWheelEvent) -> None:
-        turn, over_lanes = event.angleDelta(), event.position().y() > self.frame().lanes.top()
-        if abs(turn.x()) > abs(turn.y()):
-            self.pan(QPointF(turn.x() / 2, 0))
-        elif over_lanes and not event.modifiers() & Qt.KeyboardModifier.ControlModifier:
+        over_lanes = self.lanes.row_at(event.position().y()) is not None
+        if over_lanes and not event.modifiers() & Qt.KeyboardModifier.ControlModifier:
             self.scroll_bar.event(event)
         else:
-            self.zoom(_ZOOM ** (turn.y() / 120), event.position().x())
+            super().wheelEvent(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key, state = Qt.Key, self.state
@@ -218,9 +223,10 @@ class ApertureChart(MovableChart):
             case key.Key_Home | key.Key_End:
                 state.select_step(1 if event.key() == key.Key_Home else None)
             case key.Key_Plus | key.Key_Equal | key.Key_Minus:
-                self.zoom(1 / _ZOOM if event.key() == key.Key_Minus else _ZOOM)
+                factor = _ZOOM if event.key() == key.Key_Minus else 1 / _ZOOM
+                self.area.view.scaleBy(x=factor, center=(self._cursors[0].value(), 0))
             case key.Key_0:
-                self.set_view(None)
+                self.fit()
             case _:
                 super().keyPressEvent(event)
 

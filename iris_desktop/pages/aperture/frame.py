@@ -1,18 +1,12 @@
-"""Where everything stands in one frame of the chart."""
+"""From steps to the pixels of a view, for the stretch that is in sight."""
 
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
-from PySide6.QtCore import QRectF
 
-from iris_desktop.kit.chart import Array
+from iris_desktop.kit.plot_items import Array
 from iris_desktop.pages.aperture.series import Series
-
-LANE = 18
-_MARKS, _AXIS, _LEGEND, _SCROLL_BAR = 20, 20, 36, 12
-_AREA_SHARE = 0.56
-_WIDE = 900
 
 
 @dataclass(frozen=True)
@@ -21,37 +15,7 @@ class Frame:
     axis: str
     low: float
     high: float
-    width: int
-    height: int
-
-    @cached_property
-    def area(self) -> QRectF:
-        gutter = min(max(self.width * 0.27, 150), 230) // 1
-        free = self.height - _MARKS - _AXIS - self.legend.height()
-        lanes = max(min(len(self.series.lanes), int(free * (1 - _AREA_SHARE) / LANE)), 1)
-        return QRectF(gutter, 0, self.width - gutter - _SCROLL_BAR, free - lanes * LANE)
-
-    @cached_property
-    def ruler(self) -> QRectF:
-        return QRectF(self.area.left(), self.area.bottom(), self.area.width(), _AXIS)
-
-    @cached_property
-    def marks(self) -> QRectF:
-        return QRectF(self.area.left(), self.ruler.bottom(), self.area.width(), _MARKS)
-
-    @cached_property
-    def lanes(self) -> QRectF:
-        top = self.marks.bottom()
-        return QRectF(self.area.left(), top, self.area.width(), self.legend.top() - top)
-
-    @cached_property
-    def legend(self) -> QRectF:
-        height = _LEGEND if self.width < _WIDE else _LEGEND - 12
-        return QRectF(0, self.height - height, self.width, height)
-
-    @property
-    def lane_count(self) -> int:
-        return round(self.lanes.height() / LANE)
+    width: float
 
     @property
     def edges(self) -> Array:
@@ -59,38 +23,34 @@ class Frame:
 
     @cached_property
     def places(self) -> slice:
-        """The steps in view."""
-        first = max(int(np.searchsorted(self.edges, self.low, "right")) - 1, 0)
-        return slice(
-            first, min(max(int(np.searchsorted(self.edges, self.high)), first + 1), len(self.edges) - 1)
-        )
-
-    def x(self, values: Array) -> Array:
-        """Not clipped to the plot."""
-        return self.area.left() + (values - self.low) * (self.area.width() / (self.high - self.low))
-
-    def clipped(self, x: Array) -> Array:
-        return np.clip(x, self.area.left(), self.area.right())
-
-    def value(self, x: float) -> float:
-        return self.low + (x - self.area.left()) / self.area.width() * (self.high - self.low)
-
-    def starts(self, steps: Array) -> Array:
-        return self.x(self.edges[np.searchsorted(self.series.timeline.steps.step, steps)])
-
-    def centres(self, steps: Array) -> Array:
-        """Of those of the rising `steps` that are in view."""
-        numbers = self.series.timeline.steps.step
-        first, last = numbers[self.places.start], numbers[self.places.stop - 1]
-        places = np.searchsorted(numbers, steps[slice(*np.searchsorted(steps, (first, last + 1)))])
-        x = self.x((self.edges[places] + self.edges[places + 1]) / 2)
-        return x[(x >= self.area.left()) & (x <= self.area.right())]
-
-    def step_at(self, x: float) -> int:
-        place = int(np.searchsorted(self.edges, self.value(x), "right")) - 1
-        return int(self.series.timeline.steps.step[min(max(place, 0), len(self.edges) - 2)])
+        """The steps in sight."""
+        count = len(self.edges) - 1
+        first = min(max(int(np.searchsorted(self.edges, self.low, "right")) - 1, 0), count - 1)
+        return slice(first, min(max(int(np.searchsorted(self.edges, self.high)), first + 1), count))
 
     @property
     def cell(self) -> float:
         """The mean width of a step."""
-        return self.area.width() / (self.places.stop - self.places.start)
+        return self.width / (self.places.stop - self.places.start)
+
+    def x(self, values: Array) -> Array:
+        return np.clip((values - self.low) * (self.width / (self.high - self.low)), 0, self.width)
+
+    def starts(self, steps: Array) -> Array:
+        return self.x(self.edges[np.searchsorted(self.series.timeline.steps.step, steps)])
+
+    def middles(self, places: Array) -> Array:
+        """On the axis."""
+        return (self.edges[places] + self.edges[places + 1]) / 2
+
+    def centres(self, steps: Array) -> Array:
+        """Of those of the rising `steps` that are in sight."""
+        numbers = self.series.timeline.steps.step
+        first, last = numbers[self.places.start], numbers[self.places.stop - 1]
+        x = self.x(
+            self.middles(np.searchsorted(numbers, steps[slice(*np.searchsorted(steps, (first, last + 1)))]))
+        )
+        return x[(x > 0) & (x < self.width)]
+
+    def place_at(self, value: float) -> int:
+        return min(max(int(np.searchsorted(self.edges, value, "right")) - 1, 0), len(self.edges) - 2)

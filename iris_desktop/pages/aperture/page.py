@@ -1,11 +1,11 @@
 from iris_core.insight.ledger import Ledger
 from iris_core.insight.timeline import Timeline
 from iris_core.text import tr
-from iris_desktop.kit.chart import export_button
 from iris_desktop.kit.controls import Segmented, icon_button
 from iris_desktop.kit.latest import Latest
 from iris_desktop.kit.layout import boxed, column, split
 from iris_desktop.kit.panels import Card
+from iris_desktop.kit.plot import export_button
 from iris_desktop.kit.scrubber import Scrubber
 from iris_desktop.pages.aperture.chart import ApertureChart
 from iris_desktop.pages.aperture.detail import DetailCard
@@ -29,9 +29,9 @@ class AperturePage(SessionPage):
         )
         axis.chosen.connect(self._set_axis)
         self.chart.set_axis(axis.value())
-        self.fit = icon_button("fit", tr("Show the whole session"), lambda: self.chart.set_view(None))
+        self.fit = icon_button("fit", tr("Show the whole session"), self.chart.fit)
         self.fit.setEnabled(False)
-        self.chart.zoomed.connect(lambda: self.fit.setEnabled(self.chart.view is not None))
+        self.chart.zoomed.connect(lambda: self.fit.setEnabled(self.chart.is_zoomed))
         card = Card(
             tr("What the model had in view"), axis, self.fit, export_button(self, self.chart, "aperture")
         )

@@ -9,7 +9,7 @@ import numpy as np
 from iris_core.insight import layers
 from iris_core.insight.states import State
 from iris_core.insight.timeline import Timeline
-from iris_desktop.kit.chart import Array
+from iris_desktop.kit.plot_items import Array
 from iris_desktop.theme import colors
 
 _NAMED_GROUPS = 6

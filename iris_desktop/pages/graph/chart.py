@@ -1,16 +1,19 @@
 """The graph widget: moving through it, asking about it, and its animations."""
 
 import numpy as np
-from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, QVariantAnimation
-from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPen, QWheelEvent
+from PySide6.QtCore import QPointF, QRectF, Qt, QVariantAnimation
+from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPen, QResizeEvent
 
 from iris_core.insight.states import State
 from iris_core.insight.words import state_label
 from iris_core.text import tr
-from iris_desktop.kit.chart import MovableChart
 from iris_desktop.kit.numbers import count
-from iris_desktop.kit.painting import callout, mark
-from iris_desktop.pages.graph.drawing import draw_scene, point
+from iris_desktop.kit.painting import callout, legend, mark
+from iris_desktop.kit.plot import Plot, view_box
+from iris_desktop.kit.plot_items import Canvas
+from iris_desktop.kit.symbols import state_legend
+from iris_desktop.pages.graph.drawing import Drawing
+from iris_desktop.pages.graph.labels import point
 from iris_desktop.pages.graph.network import RING_SEATS
 from iris_desktop.pages.graph.scene import Moment, Scene
 from iris_desktop.state import AppState
@@ -18,10 +21,13 @@ from iris_desktop.theme import colors, tint
 
 ZOOM = 1.4
 _ZOOM_RANGE = (0.6, 400)
+_LEGEND = 22
 _MOST_ANIMATED, _ANIMATION_MS = 24, 750
 
 
-class GraphChart(MovableChart):
+class GraphChart(Plot):
+    moment: Moment | None = None
+
     def __init__(self, state: AppState) -> None:
         super().__init__(tr("Capability graph"))
         self.setAccessibleDescription(
@@ -29,11 +35,17 @@ class GraphChart(MovableChart):
         )
         self.setMinimumSize(420, 250)
         self.state = state
-        self.moment: Moment | None = None
         self.unfolded: frozenset[str] = frozenset()
         self.revealed: list[int] = []
         self.called: list[int] = []
-        self._zoom, self._offset = 1.0, 0j
+        self.view = view_box(y=True)
+        """Its units are the pixels of the whole graph, from the middle."""
+        self.view.invertY()
+        self._drawing, self._legend = Drawing(self.view), Canvas(self._draw_legend)
+        self.grid.addItem(self.view, 0, 0)
+        self.grid.addItem(self._legend, 1, 0)
+        self.grid.setRowFixedHeight(1, _LEGEND)
+        self.view.sigRangeChanged.connect(self._fill)
         self._scene: Scene | None = None
         self._capability: str | None = None
         self._group: int | None = None
@@ -42,7 +54,7 @@ class GraphChart(MovableChart):
         self.motion.setDuration(_ANIMATION_MS)
         self.motion.setStartValue(0.0)
         self.motion.setEndValue(1.0)
-        self.motion.valueChanged.connect(lambda: self.update())
+        self.motion.valueChanged.connect(self._advance)
 
     def show_moment(self, moment: Moment, capability: str | None) -> None:
         before, self.moment, self._capability = self.moment, moment, capability
@@ -52,7 +64,7 @@ class GraphChart(MovableChart):
             self.fit()
         elif before is not moment:
             self._animate(before, moment)
-        self.redraw()
+        self._fill()
 
     def _animate(self, before: Moment, moment: Moment) -> None:
         now = moment.snapshot.state
@@ -65,36 +77,48 @@ class GraphChart(MovableChart):
             self.motion.stop()
             self.motion.start()
 
-    def scene(self) -> Scene:
-        assert self.moment
-        size = (self.width(), self.height())
-        if not self._scene or (self._scene.width, self._scene.height) != size:
-            self._scene = Scene(self.moment, *size, self._zoom, self._offset, self.unfolded)
+    def _advance(self) -> None:
+        self.viewport().update()
+
+    def placed(self) -> Scene:
+        assert self._scene
         return self._scene
 
-    def redraw(self) -> None:
-        self._scene = None
-        super().redraw()
+    def _fill(self) -> None:
+        if self.moment:
+            seen, (width, height) = self.view.viewRect(), self.view.size().toSize().toTuple()
+            zoom = width / seen.width()
+            offset = -complex(seen.center().x(), seen.center().y()) * zoom
+            self._scene = Scene(self.moment, width, height, zoom, offset, self.unfolded)
+            self._drawing.show(self._scene, self._selected_row())
 
     def fit(self) -> None:
-        self._zoom, self._offset, self.unfolded = 1.0, 0j, frozenset()
-        self.redraw()
+        self.unfolded = frozenset()
+        self._look(0j, 1)
 
-    def pan(self, by: QPointF) -> None:
-        self._offset += complex(by.x(), by.y())
-        self.redraw()
+    def zoom(self, factor: float) -> None:
+        self.view.scaleBy((1 / factor, 1 / factor))
 
-    def zoom(self, factor: float, around: complex | None = None) -> None:
-        agent = self.scene().agent
-        around = agent - self._offset if around is None else around
-        factor = float(np.clip(self._zoom * factor, *_ZOOM_RANGE)) / self._zoom
-        self._zoom *= factor
-        self._offset += (agent - around) * (factor - 1)
-        self.redraw()
+    def _look(self, centre: complex, zoom: float) -> None:
+        self.grid.activate()
+        (width, height), (least, most) = self.view.size().toTuple(), _ZOOM_RANGE
+        self.view.setLimits(
+            minXRange=width / most, maxXRange=width / least, minYRange=height / most, maxYRange=height / least
+        )
+        seen = QRectF(0, 0, width / zoom, height / zoom)
+        seen.moveCenter(point(centre))
+        self.view.setRange(seen, padding=0)
+        self._fill()
+
+    def resizeEvent(self, event: QResizeEvent | None) -> None:
+        scene = self._scene if self.moment else None
+        super().resizeEvent(event)
+        if scene:
+            self._look(-scene.offset / scene.zoom, scene.zoom)
 
     def toggle(self, group: int) -> None:
         """Unfolding also brings the group near enough to read."""
-        scene = self.scene()
+        scene = self.placed()
         name, large = (
             scene.moment.network.groups[group],
             len(scene.moment.network.members[group]) > RING_SEATS,
@@ -103,24 +127,31 @@ class GraphChart(MovableChart):
             self.fit()
             return
         self.unfolded |= {name}
-        self._centre(complex(scene.hubs[group]))
-        self.zoom(max(self.height() * (0.33 if large else 0.2) / scene.radius, 1))
+        self._look_at(group, max(self.height() * (0.4 if large else 0.2) / scene.radius, 1))
 
-    def _centre(self, at: complex) -> None:
-        self._offset = self.scene().agent - at
-        self.redraw()
+    def _look_at(self, group: int, closer: float = 1) -> None:
+        scene = self.placed()
+        self._look(complex(scene.hubs[group] - scene.agent) / scene.zoom, scene.zoom * closer)
 
     def _selected_row(self) -> int | None:
-        return self.scene().moment.network.timeline.rows.get(self._capability or "")
+        return self.placed().moment.network.timeline.rows.get(self._capability or "")
 
-    def draw(self, painter: QPainter) -> None:
-        if self.moment:
-            draw_scene(painter, self.scene(), self._selected_row())
+    def _draw_legend(self, painter: QPainter) -> None:
+        states = (
+            State.HIDDEN,
+            State.CARDED,
+            State.STAGED,
+            State.VISIBLE,
+            State.CALLED,
+            State.DENIED,
+            State.OFF,
+        )
+        legend(painter, self._legend.rect().adjusted(1, 6, 0, 0), state_legend(*states))
 
-    def draw_pointer(self, painter: QPainter) -> None:
+    def drawForeground(self, painter: QPainter, rect: QRectF) -> None:
         if not self.moment:
             return
-        scene, bounds = self.scene(), QRectF(self.rect())
+        scene, bounds = self.placed(), QRectF(self.rect())
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         if self.motion.state() == QVariantAnimation.State.Running:
             self._draw_motion(painter, scene, self.motion.currentValue())
@@ -128,11 +159,10 @@ class GraphChart(MovableChart):
             painter.setPen(QPen(QColor(colors().accent), 2))
             reach = float(scene.dot_radii(np.array([row]))[0]) + 5
             painter.drawEllipse(point(scene.place_of(row)), reach, reach)
-        if self.pointer and (lines := self.explain(self.pointer)):
-            callout(painter, self.pointer, bounds, lines)
-        elif self._group is not None and self.hasFocus():
+        if self.pointer is None and self._group is not None and self.hasFocus():
             at = point(scene.hubs[self._group] if row is None else scene.place_of(row))
             callout(painter, at, bounds, self._of_group(self._group) if row is None else self._of_row(row))
+        super().drawForeground(painter, rect)
 
     def _draw_motion(self, painter: QPainter, scene: Scene, progress: float) -> None:
         """A reveal ripples. A call travels from the agent, through the group, to the capability."""
@@ -140,14 +170,13 @@ class GraphChart(MovableChart):
         for row in self.revealed:
             painter.drawEllipse(point(scene.place_of(row)), 5 + 22 * progress, 5 + 22 * progress)
         for row in self.called:
-            route = np.array(
-                [scene.agent, scene.hubs[scene.moment.network.group_of[row]], scene.place_of(row)]
-            )
-            at = complex(np.interp(progress, (0, 0.7, 1), route))
+            hub = scene.hubs[scene.moment.network.group_of[row]]
+            route = np.append(scene.edges(scene.agent, np.array([hub])), scene.place_of(row))
+            at = complex(np.interp(progress, np.append(np.linspace(0, 0.75, len(route) - 1), 1), route))
             mark(painter, at.real, at.imag, "dot", colors().called, 4.5)
 
     def explain(self, at: QPointF) -> list[str]:
-        scene, place = self.scene(), complex(at.x(), at.y())
+        scene, place = self.placed(), complex(at.x(), at.y())
         if (row := scene.row_at(place)) is not None:
             return self._of_row(row)
         if (group := scene.group_at(place)) is not None:
@@ -161,7 +190,7 @@ class GraphChart(MovableChart):
         return []
 
     def _of_row(self, row: int) -> list[str]:
-        moment = self.scene().moment
+        moment = self.placed().moment
         timeline, snapshot = moment.network.timeline, moment.snapshot
         capability = timeline.capability(timeline.ids[row], moment.step)
         return [
@@ -173,7 +202,7 @@ class GraphChart(MovableChart):
         ]
 
     def _of_group(self, group: int) -> list[str]:
-        moment = self.scene().moment
+        moment = self.placed().moment
         name = moment.network.groups[group]
         if name in moment.down:
             return [name, tr("It is not connected, or offers no tools.")]
@@ -188,7 +217,7 @@ class GraphChart(MovableChart):
         ]
 
     def click(self, at: QPointF) -> None:
-        scene, place = self.scene(), complex(at.x(), at.y())
+        scene, place = self.placed(), complex(at.x(), at.y())
         self._group = None
         if (row := scene.row_at(place)) is not None:
             self.state.select_capability(scene.moment.network.timeline.ids[row])
@@ -199,18 +228,10 @@ class GraphChart(MovableChart):
         else:
             self.state.select_capability(None)
 
-    def event(self, event: QEvent) -> bool:
-        if isinstance(event, QMouseEvent | QWheelEvent | QKeyEvent) and not self.moment:
-            return False
-        return super().event(event)
-
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        row = self.scene().row_at(complex(event.position().x(), event.position().y()))
+        row = self.placed().row_at(complex(event.position().x(), event.position().y()))
         if row is not None and row == self._selected_row():
             self.state.navigate("capabilities")
-
-    def wheelEvent(self, event: QWheelEvent) -> None:
-        self.zoom(ZOOM ** (event.angleDelta().y() / 120), complex(event.position().x(), event.position().y()))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key = Qt.Key
@@ -229,15 +250,15 @@ class GraphChart(MovableChart):
                 super().keyPressEvent(event)
 
     def _move_group(self, by: int) -> None:
-        if len(hubs := self.scene().hubs):
+        if len(hubs := self.placed().hubs):
             self._group = 0 if self._group is None else (self._group + by) % len(hubs)
             self.state.select_capability(None)
-            if self._zoom > 1:
-                self._centre(complex(hubs[self._group]))
-            self.update()
+            if self.placed().zoom > 1:
+                self._look_at(self._group)
+            self._advance()
 
     def _move_member(self, by: int) -> None:
-        network, selected = self.scene().moment.network, self._selected_row()
+        network, selected = self.placed().moment.network, self._selected_row()
         if self._group is not None and (rows := network.members[self._group].tolist()):
             place = (rows.index(selected) + by) % len(rows) if selected in rows else 0
             self.state.select_capability(network.timeline.ids[rows[place]])

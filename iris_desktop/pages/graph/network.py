@@ -9,10 +9,11 @@ import numpy as np
 
 from iris_core.insight.states import State
 from iris_core.insight.timeline import Timeline
-from iris_desktop.kit.chart import Array
+from iris_desktop.kit.plot_items import Array
 
 RING_SEATS = 12
 """A group with more members is folded: its ring shows only those that came into view."""
+RING_ASPECT = 2.2
 _GOLDEN_ANGLE = math.pi * (3 - math.sqrt(5))
 
 
@@ -73,12 +74,16 @@ def _ring(count: int) -> Array:
 
 
 def _rings(count: int) -> Array:
+    """Evenly spaced once the rings are stretched to `RING_ASPECT`."""
+    sweep = np.linspace(0, 2 * math.pi, 361)
+    travelled = np.append(0, np.abs(np.diff(RING_ASPECT * np.cos(sweep) + 1j * np.sin(sweep))).cumsum())
     centres: list[complex] = []
     ring = 0
     while len(centres) < count:
         ring += 1
-        seats = 8 * ring + 2
+        seats = 10 * ring
         # Seats are taken far apart, so that a ring in part filled is still balanced.
         turns = np.argsort(np.argsort(np.arange(seats) * _GOLDEN_ANGLE % (2 * math.pi)))
-        centres += (ring * np.exp(2j * math.pi * (turns + 0.5 * ring) / seats)).tolist()
+        angles = np.interp((turns + 0.3 * ring % 1) / seats, travelled / travelled[-1], sweep)
+        centres += (ring * np.exp(1j * angles)).tolist()
     return np.array(centres[:count], complex)

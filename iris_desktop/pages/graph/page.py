@@ -4,12 +4,12 @@ from iris_core.errors import InputError
 from iris_core.insight.timeline import Timeline
 from iris_core.journal.reader import JournalReader
 from iris_core.text import tr
-from iris_desktop.kit.chart import export_button
 from iris_desktop.kit.controls import icon_button
 from iris_desktop.kit.labels import ElidedLabel
 from iris_desktop.kit.latest import Latest
 from iris_desktop.kit.layout import boxed, column
 from iris_desktop.kit.panels import Card
+from iris_desktop.kit.plot import export_button
 from iris_desktop.kit.scrubber import Scrubber
 from iris_desktop.pages.graph.chart import ZOOM, GraphChart
 from iris_desktop.pages.graph.network import Network

@@ -11,13 +11,12 @@ import numpy as np
 from iris_core.insight.states import State
 from iris_core.insight.timeline import Timeline
 from iris_core.journal.events import Availability
-from iris_desktop.kit.chart import Array
-from iris_desktop.pages.graph.network import RING_SEATS, Network
+from iris_desktop.kit.plot_items import Array
+from iris_desktop.pages.graph.network import RING_ASPECT, RING_SEATS, Network
 
 MAX_SUBAGENTS = 8
-LEGEND = 22
 _DETAIL_FROM = 21
-_WIDEST_RING = 2.1
+_FEW_GROUPS = 60
 
 
 @dataclass(frozen=True)
@@ -76,24 +75,28 @@ class Scene:
     def _scale(self) -> tuple[float, float]:
         """The rings stretch to fill a wide view."""
         rings = float(np.abs(self.moment.network.centres).max(initial=1))
-        down = min((self.height - LEGEND - 16) / (2 * rings + 0.85), 190)
-        across = min((self.width - 90) / (2 * rings + 0.4), down * _WIDEST_RING)
+        down = min((self.height - 16) / (2 * rings + 0.85), 190)
+        across = min((self.width - 90) / (2 * rings + 0.4), down * RING_ASPECT)
         return across * self.zoom, down * self.zoom
 
     @cached_property
     def agent(self) -> complex:
-        return complex(self.width / 2, (self.height - LEGEND - 12) / 2) + self.offset
+        return complex(self.width / 2, (self.height - 12) / 2) + self.offset
 
     @cached_property
     def radius(self) -> float:
         """Of a group's ring."""
         across, down = self._scale
-        return min(across * 0.2, down * 0.27)
+        return min(across * 0.2, down * 0.29)
+
+    @property
+    def agent_radius(self) -> float:
+        return min(max(self.radius * 0.8, 8), 28)
 
     @property
     def detailed(self) -> bool:
         """Whether there is room for the members."""
-        return self.radius >= _DETAIL_FROM
+        return self.radius >= _DETAIL_FROM or (self.radius >= 12 and len(self.hubs) <= _FEW_GROUPS)
 
     @cached_property
     def hubs(self) -> Array:
@@ -126,7 +129,7 @@ class Scene:
         opened, small = self._open[group], np.isnan(network.spread)
         # The ring of a folded group holds only what is out of the ordinary.
         drawn = (state != State.ABSENT) & (opened | small | (state != State.HIDDEN)) & self.detailed
-        within = np.where(opened, network.spread * 1.25, network.seat)
+        within = np.where(opened, network.spread * 0.95, network.seat)
         return np.where(drawn, self.hubs[group] + within * self.radius, np.nan)
 
     @cached_property
@@ -148,6 +151,11 @@ class Scene:
         return [
             (one, self.agent + seat * 0.42) for one, seat in zip(self.moment.subagents, seats, strict=False)
         ]
+
+    def edges(self, start: complex, ends: Array) -> Array:
+        """A row of points for each end. Edges bend like an iris's blades, to pass beside other hubs."""
+        along = np.linspace(0, 1, 17)
+        return start + np.multiply.outer(ends - start, along + 0.42j * along * (1 - along))
 
     def place_of(self, row: int) -> complex:
         """Of the capability, or of the hub that it is folded into."""

@@ -35,9 +35,7 @@ def disclosure(state: AppState) -> Section:
     section.choice(
         "delivery",
         tr("How revealed tools arrive"),
-        tr(
-            "Changing the tool list is the harness's own way, but on some models each reveal then breaks the cache."
-        ),
+        tr("On some models, changing the tool list breaks the cache at each reveal."),
         {"auto": tr("Keep the cache"), "native": tr("Change the tool list")},
     )
     section.switch(

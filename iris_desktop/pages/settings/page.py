@@ -1,3 +1,4 @@
+from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QListWidget, QStackedWidget
 
 from iris_core.text import tr
@@ -25,6 +26,8 @@ class SettingsPage(Page):
         self.topics.setAccessibleName(tr("Settings"))
         self.topics.setFixedWidth(160)
         self.topics.addItems(list(topics))
+        for place in range(len(topics)):
+            self.topics.item(place).setSizeHint(QSize(0, 36))
         for sections in topics.values():
             body = boxed(column(*(make(state) for make in sections), STRETCH, spacing=MARGIN + GAP))
             body.setMaximumWidth(_WIDTH)

@@ -50,7 +50,7 @@ class Section(Page):
         self.card.body.setSpacing(PAD)
         self.heading = row(Label(title, "heading"), STRETCH, *tools)
         self.setLayout(column(self.heading, self.card, spacing=GAP))
-        self._shows: dict[str, list[Callable[[Any], object]]] = {}
+        self.followed: dict[str, list[Callable[[Any], object]]] = {}
         self._shown: dict[str, object] = {}
         self.watch(state.config_changed)
 
@@ -86,7 +86,7 @@ class Section(Page):
         self.add_row(name, hint, control)
 
     def follow(self, key: str, show: Callable[[Any], object]) -> None:
-        self._shows.setdefault(key, []).append(show)
+        self.followed.setdefault(key, []).append(show)
 
     def value(self, key: str) -> Any:
         return reduce(getattr, key.split("."), self.state.config.iris)
@@ -102,7 +102,7 @@ class Section(Page):
     def refresh(self) -> None:
         """Only what changed is set, so that a field in which someone is typing is left alone."""
         if not self.state.writing:
-            for key, shows in self._shows.items():
+            for key, shows in self.followed.items():
                 if self._shown.get(key) != (value := self.value(key)):
                     self._shown[key] = value
                     for show in shows:
