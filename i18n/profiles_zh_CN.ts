@@ -152,6 +152,10 @@
       <translation>以后发现的成员将保持隐藏。</translation>
     </message>
     <message>
+      <source>Members that are on: {value}</source>
+      <translation>已开启的成员：{value}</translation>
+    </message>
+    <message>
       <source>Minimal</source>
       <translation>极简</translation>
     </message>
@@ -184,6 +188,10 @@
       <translation>设置变更</translation>
     </message>
     <message>
+      <source>No change (estimate)</source>
+      <translation>不变（估算）</translation>
+    </message>
+    <message>
       <source>No mode gains or loses anything that it has now.</source>
       <translation>各模式现有的能力没有增减。</translation>
     </message>
@@ -210,6 +218,10 @@
     <message>
       <source>None is known now.</source>
       <translation>目前没有已知成员。</translation>
+    </message>
+    <message>
+      <source>Not shown, since Iris has not seen their tools yet: {modes}</source>
+      <translation>Iris 尚未见过以下模式的工具，因此未列出：{modes}</translation>
     </message>
     <message>
       <source>Off</source>
@@ -398,6 +410,10 @@
     <message>
       <source>config.yaml cannot name this. Leave it out of its family's members instead.</source>
       <translation>无法在 config.yaml 中单独指定它，请改为从所属分组的成员中排除。</translation>
+    </message>
+    <message>
+      <source>custom</source>
+      <translation>已定制</translation>
     </message>
     <message>
       <source>expected a mode, such as standard; what holds for all goes under global</source>

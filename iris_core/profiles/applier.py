@@ -12,7 +12,7 @@ from pydantic import TypeAdapter, ValidationError
 
 from iris_core.config.file import ConfigFile
 from iris_core.config.parse import check
-from iris_core.config.settings import Config
+from iris_core.config.watch import WatchedConfig
 from iris_core.errors import ConfigError, IrisError
 from iris_core.files import private_folder, write_atomically
 from iris_core.home import Home
@@ -86,10 +86,10 @@ class Applier:
                 raise StalePlanError(
                     tr("The plan is over {days} days old. Plan again.").format(days=KEPT_DAYS)
                 )
-            config = self._write(plan.operations, lambda: self._refuse_if_stale(plan))
+            self._write(plan.operations, lambda: self._refuse_if_stale(plan))
             write_atomically(self._path(name), b"")
             write_atomically(self._last, _OPERATIONS.dump_json(plan.operations))
-            self._publish(config)
+            self._publish()
 
     def undoable(self) -> tuple[Operation, ...]:
         """What `undo` would do."""
@@ -104,12 +104,12 @@ class Applier:
             operations = self.undoable()
             if not operations:
                 raise PlanError(tr("There is no apply to undo."))
-            config = self._write(operations, lambda: self._refuse_if_overwritten(operations))
+            self._write(operations, lambda: self._refuse_if_overwritten(operations))
             self._last.unlink()
-            self._publish(config)
+            self._publish()
         return operations
 
-    def _write(self, operations: Sequence[Operation], verify: Callable[[], None]) -> Config:
+    def _write(self, operations: Sequence[Operation], verify: Callable[[], None]) -> None:
         def edit(document: Any) -> None:
             verify()
             expected = changed(check(document, self._file.path).capabilities, operations)
@@ -119,11 +119,12 @@ class Applier:
                 message = tr("{path} shares this block through a YAML alias. Edit it by hand.")
                 raise PlanError(message.format(path=self._file.path))
 
-        return self._file.edit(edit)
+        self._file.edit(edit)
 
-    def _publish(self, config: Config) -> None:
+    def _publish(self) -> None:
         try:
-            publish(self._home, config)
+            # Read as a bridge reads it, so that a later slip in the file falls back to these denials.
+            publish(self._home, WatchedConfig(self._home).config)
         except OSError as error:
             message = tr("The change is in config.yaml, but {path} cannot be written: {reason}")
             raise ConfigError(message.format(path=self._home.ceilings, reason=error.strerror)) from error

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import re
+from collections.abc import Hashable
 from functools import cached_property
 
 from iris_core.capability import Capability
@@ -71,6 +72,10 @@ class Ceiling(Model):
             return recipe
         if self._bars(capability.group, capability):
             return capability.group
+        if not self.packs or not (
+            self._any_pack.fullmatch(subject) or self._any_pack.fullmatch(capability.id)
+        ):
+            return None
         for pack, matches in self._matchers:
             # By name alone, a provider's tools would pass for ones that belong nowhere.
             if pack == OTHER_TOOLS and not capability.group.startswith("pack:"):
@@ -89,6 +94,10 @@ class Ceiling(Model):
         if not allowlist or (family == SKILLS and capability.kind != "skill"):
             return False
         return member_name(capability, family) not in allowlist[0]
+
+    def bearing_on(self, family: str) -> Hashable:
+        """Equal for ceilings that treat the family's members alike."""
+        return self._bearings[family.startswith("mcp:")]
 
     def tightened(self, other: Ceiling) -> Ceiling:
         """Allows only what both allow."""
@@ -111,6 +120,19 @@ class Ceiling(Model):
     @cached_property
     def _subjects(self) -> dict[str, str]:
         return {registered_name(recipe): recipe for recipe in self.denied}
+
+    @cached_property
+    def _bearings(self) -> tuple[Hashable, Hashable]:
+        """On any family, and on a server, to which the denial of a native tool or a skill is nothing."""
+        lists = frozenset((family, names) for family, (names, _) in self.members.items())
+        on_servers = frozenset(subject for subject in self._subjects if subject.startswith(("mcp", "pack:")))
+        shared = lists, frozenset(self.packs.items())
+        return (frozenset(self._subjects), shared), (on_servers, shared)
+
+    @cached_property
+    def _any_pack(self) -> re.Pattern[str]:
+        """Rules most of a large catalog out in one match."""
+        return re.compile("|".join(self.packs.values()))
 
     @cached_property
     def _matchers(self) -> list[tuple[str, re.Pattern[str]]]:

@@ -56,7 +56,7 @@ class Operation(Change):
     def text(self) -> str:
         subject = f"{self.recipe} · {self.field}" if self.field else self.recipe
         before, after = (value_text(self.aspect, value) for value in (self.before, self.value))
-        line = f"{mode_title(self.layer)}  {subject}: {before} → {after}"
+        line = f"{mode_title(self.layer)} · {subject}: {before} → {after}"
         return (
             tr("{change} (needed by {id})").format(change=line, id=self.needed_by) if self.needed_by else line
         )

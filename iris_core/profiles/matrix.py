@@ -15,7 +15,8 @@ from iris_core.text import tr
 _ADAPTERS: dict[str, Adapter] = {"skill": "skills", "mcp": "mcp", "provider": "providers"}
 _ORDER = ("tools", "skills", "mcp", "providers")
 
-State = Literal["on", "some", "off", "absent"]
+State = Literal["on", "custom", "some", "off", "absent"]
+"""`custom` is on with fields that a layer sets, and `some` is a family of which only some members are."""
 
 
 class Cell(NamedTuple):
@@ -32,7 +33,7 @@ class Cell(NamedTuple):
         if self.state == "some":
             counted = tr("{allowed} of {known}") if self.known else tr("only {allowed}")
             return counted.format(allowed=self.allowed, known=self.known)
-        return {"on": tr("on"), "off": tr("off"), "absent": "–"}[self.state]
+        return {"on": tr("on"), "custom": tr("custom"), "off": tr("off"), "absent": "–"}[self.state]
 
     @property
     def text(self) -> str:
@@ -47,6 +48,8 @@ class Cell(NamedTuple):
             text = tr("Off, because {layer} turns off {family} or leaves this out of its members.")
         elif self.source:
             text = tr("Set here: {value}") if self.source == layer else tr("Inherited from {layer}: {value}")
+        elif self.state == "some":
+            text = tr("Members that are on: {value}")
         else:
             text = (
                 tr("Native value: {value}")
@@ -123,6 +126,21 @@ class Matrix:
         value = None if is_own else self.cell(name, layer).state == "off"
         return Change(layer=layer, recipe=name, aspect="selected", value=value)
 
+    def selection(self, name: str, layer: str) -> Cell:
+        """On or off, whatever its members and fields are."""
+        modes, ceiling = self.topology.under(layer), self._ceilings[layer]
+        is_held = any(mode.recipe(name) for mode in modes)
+        is_lacking = not is_held and self.topology.recipe(name) and modes[0].origin != "unseen"
+        if is_lacking and name not in self.capabilities.layer(layer):
+            return Cell("absent")
+        capability = self.topology.capability(name, layer)
+        if obstacle := ceiling.obstacle(capability):
+            through = obstacle if is_family_id(obstacle) and obstacle != name else ""
+            return Cell("off", ceiling.denier(capability), through)
+        if is_held and not self.recipe(name).selected:
+            return Cell("off")
+        return Cell("on", resolve(self.capabilities, layer, name, "selected").layer)
+
     def setting(self, recipe: Recipe, field: str, layer: str) -> SettingCell:
         value, source = resolve(self.capabilities, layer, recipe.id, "config", field)
         return SettingCell(value if source else recipe.fields[field].native, source)
@@ -152,26 +170,21 @@ class Matrix:
         return list(dict.fromkeys(name for layer in layers for name in layer))
 
     def _cell(self, name: str, layer: str) -> Cell:
-        modes, ceiling = self.topology.under(layer), self._ceilings[layer]
-        holders = [mode for mode in modes if mode.recipe(name)]
-        capability = self.topology.capability(name, layer)
-        obstacle = ceiling.obstacle(capability)
-        selection, allowlist = (
-            resolve(self.capabilities, layer, name, aspect) for aspect in ("selected", "members")
-        )
-        is_set_here = layer in (selection.layer, allowlist.layer)
-        if not holders and not is_set_here and self.topology.recipe(name) and modes[0].origin != "unseen":
-            return Cell("absent")
-        if obstacle:
-            return Cell(
-                "off",
-                ceiling.denier(capability),
-                obstacle if is_family_id(obstacle) and obstacle != name else "",
-            )
-        if holders and not self.recipe(name).selected:
-            return Cell("off")
-        if isinstance(allowlist.value, tuple):
-            known = {member for mode in holders for member in mode.recipes[name].members}
-            allowed = len(known.intersection(allowlist.value) if known else allowlist.value)
-            return Cell("some", allowlist.layer, allowed=allowed, known=len(known))
-        return Cell("on", selection.layer)
+        cell, recipe = self.selection(name, layer), self.recipe(name)
+        if cell.state != "on" or not is_family_id(name):
+            return cell
+        known: dict[str, str] = {}
+        for mode in self.topology.under(layer):
+            known.update(mode.recipes[name].members if name in mode.recipes else {})
+        allowlist, source = resolve(self.capabilities, layer, name, "members")
+        listed = allowlist if isinstance(allowlist, tuple) else known
+        allowed = {known[member] for member in listed if member in known} - self._denied[layer]
+        if source or len(allowed) < len(known):
+            return Cell("some", source, allowed=len(allowed if known else listed), known=len(known))
+        setters = {self.setting(recipe, field, layer).source for field in recipe.fields} - {None}
+        return Cell("custom", layer if layer in setters else GLOBAL) if setters else cell
+
+    @cached_property
+    def _denied(self) -> dict[str, set[str]]:
+        """By layer, the ids that are denied one by one."""
+        return {name: {self.recipe(i).id for i in ceiling.denied} for name, ceiling in self._ceilings.items()}

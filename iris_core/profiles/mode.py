@@ -1,6 +1,7 @@
 """One mode as Iris last saw it, and what is left of it under a ceiling."""
 
 from collections import defaultdict
+from collections.abc import Hashable
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import combinations
@@ -19,6 +20,8 @@ NO_MODE = ""
 """Of the headless and SDK profiles. Only Global applies to it."""
 
 Origin = Literal["session", "probe", "unseen"]
+Verdicts = dict[Hashable, list[str]]
+"""What ceilings bar of each family. Modes mostly have the same servers and skills, and so share it."""
 
 
 def mode_title(mode: str) -> str:
@@ -97,20 +100,33 @@ class Mode:
         """By id, or by `tool:` and its registered name."""
         return self.recipes.get(recipe) or self.recipes.get(self.capability(recipe).id)
 
-    def usable(self, ceiling: Ceiling) -> frozenset[str]:
+    def usable(self, ceiling: Ceiling, verdicts: Verdicts | None = None) -> frozenset[str]:
         """The single capabilities that a session could use, and the servers whose tools are not known yet."""
         if self.composition.code and ceiling.obstacle(TRANSPORT):
             return frozenset()
-        barred = {c.id for c in filter(ceiling.obstacle, self._offered)} if ceiling.limits else set()
+        verdicts = {} if verdicts is None else verdicts
+        barred: set[str] = set()
+        for family, (ids, capabilities) in self._offered.items() if ceiling.limits else ():
+            key = family, ids, ceiling.bearing_on(family)
+            if key not in verdicts:
+                verdicts[key] = [capability.id for capability in filter(ceiling.obstacle, capabilities)]
+            barred.update(verdicts[key])
         if SKILL_LOADER in barred:
             barred.update(self.recipes[SKILLS].members.values())
         return self._offered_ids - barred
 
+    def in_order(self, ids: frozenset[str]) -> tuple[str, ...]:
+        return tuple(filter(ids.__contains__, self.recipes)) if ids else ()
+
     @cached_property
-    def _offered(self) -> list[Capability]:
-        found = (*self.composition.catalog.searchable, TRANSPORT)
-        return [c for c in found if (recipe := self.recipes.get(c.id)) and recipe.selected]
+    def _offered(self) -> dict[str, tuple[frozenset[str], list[Capability]]]:
+        """By the family that they are filed under."""
+        filed = defaultdict[str, list[Capability]](list)
+        for capability in (*self.composition.catalog.searchable, TRANSPORT):
+            if (recipe := self.recipes.get(capability.id)) and recipe.selected:
+                filed[capability.group].append(capability)
+        return {family: (frozenset(c.id for c in found), found) for family, found in filed.items()}
 
     @cached_property
     def _offered_ids(self) -> frozenset[str]:
-        return frozenset(capability.id for capability in self._offered)
+        return frozenset[str]().union(*(ids for ids, _ in self._offered.values()))

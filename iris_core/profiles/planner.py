@@ -15,7 +15,7 @@ from iris_core.profiles.ceiling import Ceiling, member_name
 from iris_core.profiles.changes import Change, Operation, changed, same
 from iris_core.profiles.faults import Fault, find_faults
 from iris_core.profiles.inheritance import resolve
-from iris_core.profiles.mode import Mode
+from iris_core.profiles.mode import Mode, Verdicts
 from iris_core.profiles.topology import Topology
 
 
@@ -104,6 +104,7 @@ def plan(topology: Topology, changes: Iterable[Change]) -> Plan:
 class _Outcome:
     def __init__(self, topology: Topology, capabilities: Capabilities) -> None:
         self.topology, self.capabilities = topology, capabilities
+        self.verdicts: Verdicts = {}
         self.ceilings: dict[str, Ceiling] = {m: topology.ceiling(capabilities, m) for m in topology.modes}
 
     @cached_property
@@ -121,13 +122,13 @@ class _Outcome:
 def _effect(mode: Mode, old: _Outcome, new: _Outcome, operations: Iterable[Operation]) -> Effect:
     had = has = frozenset[str]()
     if old.ceilings[mode.id] != new.ceilings[mode.id]:
-        had, has = mode.usable(old.ceilings[mode.id]), mode.usable(new.ceilings[mode.id])
+        had, has = old.topology.usable[mode.id], mode.usable(new.ceilings[mode.id], new.verdicts)
     settings = (o for o in operations if o.aspect == "config" and o.recipe in mode.recipes)
     reconfigured = {o.recipe for o in settings if old.setting(mode, o) != new.setting(mode, o)}
     return Effect(
         mode=mode.id,
-        gains=tuple(sorted(has - had)),
-        losses=tuple(sorted(had - has)),
+        gains=mode.in_order(has - had),
+        losses=mode.in_order(had - has),
         reconfigured=tuple(sorted(reconfigured)),
     )
 

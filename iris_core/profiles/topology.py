@@ -16,7 +16,7 @@ from iris_core.journal.reader import JournalReader
 from iris_core.journal.texts import hash_of
 from iris_core.packs import PackTable, pack_table
 from iris_core.profiles.ceiling import Ceiling
-from iris_core.profiles.mode import BUILT_IN, NO_MODE, Mode, Origin
+from iris_core.profiles.mode import BUILT_IN, NO_MODE, Mode, Origin, Verdicts
 from iris_core.profiles.recipes import Composition, Recipe
 from iris_core.protocol.harness import Skill
 from iris_core.providers.declarations import declared_sources, entries
@@ -50,6 +50,12 @@ class Topology:
     @cached_property
     def revision(self) -> str:
         return hash_of(json.dumps(self.fingerprints, sort_keys=True))[:16]
+
+    @cached_property
+    def usable(self) -> dict[str, frozenset[str]]:
+        """What a new session of each mode would have now."""
+        capabilities, verdicts = self.config.capabilities, Verdicts()
+        return {n: mode.usable(self.ceiling(capabilities, n), verdicts) for n, mode in self.modes.items()}
 
     @property
     def needs_probe(self) -> bool:
@@ -141,7 +147,7 @@ def compose(
     }
     topology = Topology(config, revision, modes, session)
     # Whoever reads it in a thread should not leave this for the window's.
-    _ = topology.revision, [(m.dependents, m.clashes, m.usable(Ceiling())) for m in modes.values()]
+    _ = topology.revision, topology.usable, [(mode.dependents, mode.clashes) for mode in modes.values()]
     return topology
 
 

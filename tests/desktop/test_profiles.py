@@ -48,7 +48,7 @@ def test_the_matrix_edits_previews_applies_and_undoes(rig, open_window):
         return page.grid.matrix.cell(recipe, layer).text
 
     click_cell(ui, page, "pack:web")
-    assert cell("tool:web_fetch", "ptc") == "off (Global)"
+    assert (cell("pack:web", "ptc"), cell("tool:web_fetch", "ptc")) == ("1 of 2", "off (Global)")
     click_cell(ui, page, "tool:web_fetch", "standard")
     assert "Inherited from Global: off" in ui.text(page)
     QTest.keyClick(page.grid, Qt.Key.Key_Right)
@@ -70,6 +70,7 @@ def test_the_matrix_edits_previews_applies_and_undoes(rig, open_window):
     limit.selectAll()
     QTest.keyClicks(limit, "7.0")
     ui.click("verbose")
+    assert cell("provider:notes", "cordis") == "custom (Creator)"
     assert "token" not in ui.text(page)
 
     click_cell(ui, page, "mcp:hub", "standard")

@@ -10,6 +10,7 @@ from hypothesis import given, settings
 
 from iris_core.config.file import ConfigFile
 from iris_core.config.profiles import Capabilities
+from iris_core.config.watch import WatchedConfig
 from iris_core.home import Home
 from iris_core.profiles.applier import Applier, PlanError, StalePlanError
 from iris_core.profiles.changes import changed
@@ -90,6 +91,12 @@ def test_only_an_unchanged_unblocked_plan_applies_and_only_once(home):
         applier.apply(made)
     with pytest.raises(PlanError, match="no apply to undo"):
         applier.undo()
+
+
+def test_a_slip_in_the_file_does_not_lift_what_was_applied_with_no_bridge(home):
+    Applier(home).apply(planned(home, select("pack:web", False)))
+    home.config.write_text("iris: [")
+    assert "pack:web" in WatchedConfig(home).config.capabilities.everywhere
 
 
 def test_of_clients_that_apply_at_once_one_wins(home):

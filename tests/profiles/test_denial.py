@@ -4,9 +4,11 @@ import pytest
 
 from iris_core.bridge.launch import is_running, stop_bridge
 from iris_core.config.file import ConfigFile
+from iris_core.journal.reader import JournalReader
 from iris_core.profiles.denials import DENIED
 from iris_core.profiles.generations import publish
-from iris_core.rig.model import Call
+from iris_core.profiles.topology import read_topology
+from iris_core.rig.model import UNSCRIPTED, Call
 from iris_core.rig.prompt import render
 from iris_core.rig.rig import FLASH, PRO
 from tests.profiles.support import OFF, ON, delegate, start_without_bridge, worked
@@ -164,6 +166,39 @@ def test_parent_and_child_are_refused_on_all_five_paths(rig):
     assert_refused(
         *delegate(rig, coder, *programs, before=[in_code(activate("subagent"))], via=in_code)[1][:4]
     )
+
+
+def test_the_headless_profile_follows_global_alone(rig, iris):
+    rig.configure("capabilities", {"global": {"pack:web": OFF}, "profiles": {"standard": {"tool:glob": OFF}}})
+    rig.configure("iris.enabled", False)
+    quiet = rig.root / "quiet.json"
+    quiet.write_text('[{"id": "session-title-llm", "disabled": true}]')
+    rig.model.script(UNSCRIPTED, [Call("web_search", {"query": "x"})])
+    iris("dsh", "headless", "--patch", quiet, "Do it")
+    [[first, refused]] = rig.model.requests.values()
+    assert ("glob" in first.tool_names, "web_search" in first.tool_names) == (True, False)
+    assert DENIED in refused.result
+
+
+def test_limits_on_a_server_hold_before_it_is_connected(rig):
+    lazy = {name: rig.mcp_command(name, listing("open", "close")) for name in ("gone", "half")}
+    rig.configure("iris.mcpServers", lazy)
+    rig.configure("capabilities.global", {"mcp:gone": OFF, "mcp:half": {"members": ["open"]}})
+    rig.start()
+    chat = rig.chat()
+    steps = (activate("mcp:gone"), Call("mcp__gone__open"), activate("mcp:half"), Call("mcp__half__close"))
+    first, *tried = chat.say("Try", *steps, Call("mcp__half__open"))
+    assert [worked(request) for request in tried] == [False, False, True, False, True]
+    assert "mcp:gone" not in first.conversation
+    assert [event.source for event in recorded(rig, chat, "mounted")] == ["mcp:half"]
+    # Having been connected, it has shown its members.
+    assert set(read_topology(rig.home).members("mcp:half")) == {"open", "close"}
+
+    child, requests = delegate(rig, chat, activate("mcp:gone"), before=[activate("subagent")])
+    assert not worked(requests[1])
+    assert not any(session.behind for session in rig.ask().sessions)
+    with JournalReader(rig.home.journal) as journal:
+        assert journal.session(child).generation == journal.session(chat.id).generation
 
 
 def test_run_code_can_be_denied(rig):

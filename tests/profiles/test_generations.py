@@ -114,9 +114,11 @@ def test_a_session_keeps_its_generation_through_everything(rig):
     assert not worked(requests[seen + 1])
 
 
-def test_a_blank_session_takes_the_limits_of_the_mode_that_it_ends_up_in(rig):
+def test_each_session_takes_the_limits_of_the_mode_that_it_ends_up_in(rig):
     rig.configure("capabilities.profiles", {"standard": {"tool:glob": OFF}, "cordis": {"tool:grep": OFF}})
-    harness = rig.start()
+    plugins = [{"id": "web", "name": "@deepseek-ai/dsh-tool-web"}]
+    preset = {"id": "preset-mine", "name": "@deepseek-ai/dsh-agent-preset"}
+    harness = rig.start({"insert": [{**preset, "config": {"id": "mine", "plugins": plugins}}]})
     chat = rig.chat()
     status(rig, chat.id)
     harness.ask("selectMode", sessionId=chat.id, mode="cordis")
@@ -129,6 +131,12 @@ def test_a_blank_session_takes_the_limits_of_the_mode_that_it_ends_up_in(rig):
     rig.ask(Tighten(session=chat.id))
     assert not status(rig, chat.id).behind
     assert not can(chat, GLOB)
+
+    # A mode of the user's own is a Profile like the others.
+    assert "web_fetch" in rig.chat(mode="mine").say("Hello")[0].tool_names
+    assert apply(rig, select("tool:web_fetch", False, "mine")).effects[0].losses == ("tool:web_fetch",)
+    offered = rig.chat(mode="mine").say("Hello")[0].tool_names
+    assert ("web_search" in offered, "web_fetch" in offered) == (True, False)
 
 
 def test_provider_settings_stay_with_the_generation(rig):

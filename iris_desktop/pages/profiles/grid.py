@@ -13,7 +13,7 @@ from iris_core.text import tr
 from iris_desktop.kit.table import Column, Index, Table
 from iris_desktop.theme import GAP, MARGIN, TIGHT, colors, font, icon, tint
 
-_LAYER_WIDTH, _NAME_WIDTH, _SIGN = 86, 190, 14
+_LAYER_WIDTH, _NAME_WIDTH, _SIGN = 78, 170, 14
 
 
 class Row(NamedTuple):
@@ -49,12 +49,15 @@ class Grid(Table[Row]):
         self.picked.connect(self.moved)
 
     def show_matrix(self, matrix: Matrix, pending: set[tuple[str, str]]) -> None:
-        self.matrix, self.pending = matrix, pending
+        self.matrix = matrix
+        # A closed family stands for its members.
+        self.pending = pending | {(matrix.recipe(name).family, layer) for name, layer in pending}
         self._fill()
 
     def search(self, text: str) -> None:
         self._words = text.casefold().split()
         self._fill()
+        self.scrollToTop()
 
     def is_open(self, row: Row) -> bool:
         return bool(self._words) or row.id in self.expanded
@@ -169,6 +172,7 @@ class _Painter(QStyledItemDelegate):
         is_own = cell.source == layer and not cell.through
         inks = {
             "on": palette.good if cell.source else palette.muted,
+            "custom": palette.accent,
             "some": palette.warn,
             "off": palette.bad,
         }
@@ -186,4 +190,4 @@ class _Painter(QStyledItemDelegate):
         if (row.id, layer) in self._grid.pending:
             painter.setPen(Qt.PenStyle.NoPen)
             painter.setBrush(QColor(palette.accent))
-            painter.drawEllipse(QRectF(pill.right() - 6, pill.top() - 2, 8, 8))
+            painter.drawEllipse(QRectF(pill.right() - 10, pill.center().y() - 3, 6, 6))

@@ -61,7 +61,7 @@ class Inspector(Card):
         self.add(row(self._name, STRETCH, self._where), area, grow=area)
 
     def show_cell(self, matrix: Matrix, name: str, layer: str) -> None:
-        recipe, cell = matrix.recipe(name), matrix.cell(name, layer)
+        recipe, cell = matrix.recipe(name), matrix.selection(name, layer)
         if name != self._recipe:
             self.members.filter.clear()
         self._recipe, self._layer = name, layer

@@ -30,6 +30,7 @@ _LINES, _IDS = 12, 16
 class Preview(NamedTuple):
     plan: Plan
     sizes: dict[str, int]
+    unseen: list[str]
 
 
 def lines(items: Sequence[Fault | Operation], limit: int = _LINES) -> str:
@@ -47,7 +48,7 @@ class PlanDialog(Dialog):
         super().__init__(parent, title, tr("Apply"), self.scope, area, *extras, grow=area)
         self.scope.setVisible(len(previews) > 1)
         self.scope.chosen.connect(self._show)
-        self.resize(640, 520)
+        self.resize(640, 460 if len(previews) > 1 else 580)
         self._show()
 
     @property
@@ -62,7 +63,7 @@ class PlanDialog(Dialog):
 
 
 def _parts(preview: Preview) -> Iterator[QWidget]:
-    made, sizes = preview
+    made, sizes, unseen = preview
     if made.blockers:
         yield Banner("\n".join([tr("This plan is blocked:"), lines(made.blockers)]), "bad")
     changes = Card(tr("Changes to config.yaml"))
@@ -75,6 +76,9 @@ def _parts(preview: Preview) -> Iterator[QWidget]:
         yield _effect_card(effect, modes, sizes)
     if made.operations and not made.effects:
         yield Label(tr("No mode gains or loses anything that it has now."), tone="neutral", wrap=True)
+    if unseen:
+        text = tr("Not shown, since Iris has not seen their tools yet: {modes}")
+        yield Label(text.format(modes=", ".join(map(mode_title, unseen))), "caption", "neutral", wrap=True)
     if made.standing:
         yield Banner(
             "\n".join([tr("Wrong already, and no obstacle to this plan:"), lines(made.standing)]), "warn"
@@ -94,8 +98,11 @@ def _effect_card(effect: Effect, modes: Sequence[str], sizes: Mapping[str, int])
         for verb, tone, ids in _verbs(effect)
         if ids
     ]
-    if known := [f"{mode_title(mode)} {sizes[mode]:+,}" for mode in modes if mode in sizes]:
-        estimate = tr("{sizes} characters (estimate)").format(sizes="; ".join(known))
+    if known := {mode: sizes[mode] for mode in modes if mode in sizes}:
+        each = "; ".join(f"{mode_title(mode)} {size:+,}" for mode, size in known.items())
+        figures = each if len(set(known.values())) > 1 else f"{max(known.values()):+,}"
+        estimate = tr("{sizes} characters (estimate)").format(sizes=figures)
+        estimate = estimate if any(known.values()) else tr("No change (estimate)")
         entries.append((tr("First request"), "neutral", estimate))
         set_tip(
             card,
@@ -116,7 +123,8 @@ def _verbs(effect: Effect) -> Iterator[tuple[str, Tone, tuple[str, ...]]]:
 
 def _previews(topology: Topology, proposals: Mapping[str, Proposal]) -> dict[str, Preview]:
     plans = {name: plan(topology, propose(topology)) for name, propose in proposals.items()}
-    return {name: Preview(made, size_changes(topology, made)) for name, made in plans.items()}
+    unseen = [mode.id for mode in topology.modes.values() if mode.origin == "unseen"]
+    return {name: Preview(made, size_changes(topology, made), unseen) for name, made in plans.items()}
 
 
 async def review(
