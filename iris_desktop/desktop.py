@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import asyncio
 import signal
+import sys
 from collections.abc import Awaitable, Callable
 from importlib import import_module
 from typing import TYPE_CHECKING
@@ -22,6 +23,7 @@ if TYPE_CHECKING:
 
 DEMO_PACE_SECONDS = 1.5
 _PAINT_PATIENCE_MS = 500
+_SWITCH_SECONDS = 0.0002
 
 
 class Desktop:
@@ -92,6 +94,8 @@ def run_desktop(
     home: Home, *, demo: bool = False, script: Callable[[Desktop], Awaitable[None]] | None = None
 ) -> None:
     """Until the user closes the window or, for screenshots and benchmarks, until `script` ends."""
+    # A frame takes the interpreter lock hundreds of times, and would wait 5 ms for a busy worker each time.
+    sys.setswitchinterval(_SWITCH_SECONDS)
     app = QApplication(["iris"])
     app.setApplicationName("Iris")
     # Otherwise the loop stops with the window, before anything is cleaned up.

@@ -7,14 +7,17 @@ from typing import Literal
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import (
     QColor,
-    QPaintEngine,
+    QFont,
+    QFontMetrics,
     QPainter,
     QPainterPath,
     QPainterPathStroker,
     QPen,
     QPixmap,
     QPolygonF,
+    QStaticText,
 )
+from PySide6.QtSvg import QSvgGenerator
 
 from iris_desktop.theme import GAP, colors, font
 
@@ -30,6 +33,7 @@ _CORNERS = {
     "dash": ((-1, -0.3), (1, -0.3), (1, 0.3), (-1, 0.3)),
     "bolt": ((0.6, -1.4), (-1, 0.3), (-0.1, 0.3), (-0.6, 1.4), (1, -0.3), (0.1, -0.3)),
 }
+_SPARE_BEFORE = {LEFT: 0, CENTER: 0.5, RIGHT: 1}
 _STROKE = 1.4
 _LINE_CHARS, _LARGEST_STAMP = 300, 40
 _CALLOUT_WIDTH, _CALLOUT_LINE = 380, 18
@@ -37,19 +41,29 @@ _CALLOUT_WIDTH, _CALLOUT_LINE = 380, 18
 
 def write(painter: QPainter, box: QRectF, text: str, color: str, align: Qt.AlignmentFlag = LEFT) -> None:
     """One line of text, cut short if it does not fit."""
-    line = " ".join(text[:_LINE_CHARS].split())
+    x, y, room, depth = box.getRect()  # type: ignore[misc]
+    line, width, height = _typeset(text[:_LINE_CHARS], painter.font(), int(room))
     painter.setPen(QColor(color))
-    painter.drawText(
-        box, align, painter.fontMetrics().elidedText(line, Qt.TextElideMode.ElideRight, int(box.width()))
+    painter.drawStaticText(
+        round(x + (room - width) * _SPARE_BEFORE[align]), round(y + (depth - height) / 2), line
     )
 
 
+@lru_cache(2048)
+def _typeset(text: str, face: QFont, room: int) -> tuple[QStaticText, int, int]:
+    metrics = QFontMetrics(face)
+    line = QStaticText(metrics.elidedText(" ".join(text.split()), Qt.TextElideMode.ElideRight, room))
+    line.setTextFormat(Qt.TextFormat.PlainText)
+    return line, metrics.horizontalAdvance(line.text()), metrics.height()
+
+
 def mark(painter: QPainter, x: float, y: float, shape: Shape, color: str, radius: float = 4) -> None:
-    """On screen it is a cached picture, several times quicker than an antialiased outline."""
-    if radius > _LARGEST_STAMP or painter.paintEngine().type() != QPaintEngine.Type.Raster:
+    """In pixels it is a cached picture, several times quicker than an antialiased outline."""
+    device = painter.device()
+    if radius > _LARGEST_STAMP or isinstance(device, QSvgGenerator):
         _draw_mark(painter, QPointF(x, y), shape, color, radius)
     else:
-        stamp, half = _stamp(shape, color, round(radius * 2) / 2, painter.device().devicePixelRatioF())
+        stamp, half = _stamp(shape, color, round(radius * 2) / 2, device.devicePixelRatioF())
         painter.drawPixmap(round(x) - half, round(y) - half, stamp)
 
 

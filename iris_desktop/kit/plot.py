@@ -14,6 +14,7 @@ from iris_core.text import tr
 from iris_desktop.kit.controls import icon_button
 from iris_desktop.kit.dialogs import file_to_save
 from iris_desktop.kit.painting import callout
+from iris_desktop.kit.plot_items import Canvas
 from iris_desktop.pages.base import Page
 from iris_desktop.theme import MARGIN, colors, font
 
@@ -47,6 +48,10 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
     def point_at(self, at: QPointF | None) -> None:
         self.pointer = at
         self.viewport().update()
+
+    def settle(self) -> None:
+        """Call it after a change of range. pyqtgraph would do this while it paints, and so paint twice."""
+        self.scene().prepareForPaint()
 
     def drawForeground(self, painter: QPainter, rect: QRectF) -> None:
         if self.hasFocus() and self._by_keyboard:
@@ -112,11 +117,11 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
         save(path, bytes(buffer.data().data()))
 
     def _set_exporting(self, exporting: bool) -> None:
-        """A scatter plot then draws outlines, and not the pictures that it keeps for the screen."""
+        """Items then draw outlines, and not the pictures that they keep for the screen."""
         for item in self.screen_only:
             item.setOpacity(0 if exporting else 1)
         for item in self.scene().items():
-            if isinstance(item, pg.ScatterPlotItem):
+            if isinstance(item, pg.ScatterPlotItem | Canvas):
                 item.setExportMode(exporting, {"antialias": True})
 
 

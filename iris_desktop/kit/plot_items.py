@@ -83,12 +83,19 @@ def _brush(color: str) -> QBrush:
 
 
 class Canvas(pg.GraphicsWidget):  # type: ignore[misc]
-    """For keys and labels. pyqtgraph's own read their text as markup, and are slow in numbers."""
+    """For keys and labels. pyqtgraph's own read their text as markup, and are slow in numbers.
+
+    Its picture is kept until `update`.
+    """
 
     def __init__(self, draw: Callable[[QPainter], None], parent: QGraphicsItem | None = None) -> None:
         super().__init__(parent)
         self._draw = draw
+        self.setCacheMode(self.CacheMode.DeviceCoordinateCache)
         self.setAcceptedMouseButtons(Qt.MouseButton.NoButton)
+
+    def setExportMode(self, exporting: bool, options: object = None) -> None:
+        self.setCacheMode(self.CacheMode.NoCache if exporting else self.CacheMode.DeviceCoordinateCache)
 
     def paint(self, painter: QPainter, *_: object) -> None:
         painter.setFont(font("small"))

@@ -8,7 +8,7 @@ from PySide6.QtCore import QUrl
 from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QProgressBar
 
-from iris_core.text import tr, unpack
+from iris_core.text import pack, tr, unpack
 from iris_desktop.kit.controls import button, icon_button
 from iris_desktop.kit.labels import Badge
 from iris_desktop.kit.layout import clear, column
@@ -68,7 +68,8 @@ class Notices(Page):
             clear(self.banners)
             for notice in notices:
                 self.banners.addWidget(self._banner(notice))
-        self.narration.label.setText(state.narration)
+        # Packing it and back gives it in the language of the moment.
+        self.narration.label.setText(unpack(pack(state.narration)))
         text, done, total = semantic.semantic_progress(state) or ("", 0, 0)
         self.progress.set(text)
         self.bar.setRange(0, total)

@@ -16,6 +16,7 @@ from iris_desktop.kit.dialogs import confirm, file_to_open, file_to_save
 from iris_desktop.pages.base import Page
 from iris_desktop.shell.session_list import title_of
 from iris_desktop.state import AppState, T
+from iris_desktop.tasks import Work
 
 
 def fill_menu(menu: QMenu, page: Page) -> None:
@@ -35,11 +36,15 @@ def fill_menu(menu: QMenu, page: Page) -> None:
         ),
         ((tr("Delete session…"), recorded and not live, partial(delete, page, session)),),
     )
+
+    def start(work: Callable[[], Work]) -> None:
+        page.spawn(work())
+
     menu.clear()
     for group in groups:
         menu.addSeparator()
         for text, enabled, work in group:
-            menu.addAction(text, lambda work=work: page.spawn(work())).setEnabled(enabled)
+            menu.addAction(text, partial(start, work)).setEnabled(enabled)
 
 
 async def switch(state: AppState, session: str) -> None:

@@ -38,7 +38,7 @@ class SessionTree(QTreeWidget):
 
     def __init__(self, state: AppState) -> None:
         super().__init__()
-        self.state = state
+        self._state = state
         self.rows: dict[str, QTreeWidgetItem] = {}
         self._nodes: list[Node] = []
         self._behind = icon("refresh", colors().warn)
@@ -69,9 +69,9 @@ class SessionTree(QTreeWidget):
         self.verticalScrollBar().setValue(position)
 
     def show_state(self) -> None:
-        for session in self.state.running.keys() & self.rows.keys():
+        for session in self._state.running.keys() & self.rows.keys():
             self.rows[session].setText(0, self._spoken(session))
-        selected = self.rows.get(self.state.session or "")
+        selected = self.rows.get(self._state.session or "")
         if selected and selected is not self.currentItem():
             self.setCurrentItem(selected)
         self.viewport().update()
@@ -88,11 +88,11 @@ class SessionTree(QTreeWidget):
         return item
 
     def _spoken(self, session: str) -> str:
-        return f"{title_of(self.state, session)}\n{caption_of(self.state, session)}"
+        return f"{title_of(self._state, session)}\n{caption_of(self._state, session)}"
 
     def _picked(self, item: QTreeWidgetItem | None) -> None:
-        if item and item.parent() and item.data(0, _KEY) != self.state.session:
-            self.state.select_session(item.data(0, _KEY))
+        if item and item.parent() and item.data(0, _KEY) != self._state.session:
+            self._state.select_session(item.data(0, _KEY))
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         index = self.indexAt(event.position().toPoint())
@@ -101,14 +101,14 @@ class SessionTree(QTreeWidget):
             super().mousePressEvent(event)
         elif not index.parent().isValid():
             self.setExpanded(index, not self.isExpanded(index))
-        elif on_switch and index.data(_KEY) in self.state.running:
+        elif on_switch and index.data(_KEY) in self._state.running:
             self.switched.emit(index.data(_KEY))
         else:
-            self.state.select_session(index.data(_KEY))
+            self._state.select_session(index.data(_KEY))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() == Qt.Key.Key_Space and self.state.live:
-            self.switched.emit(self.state.session)
+        if event.key() == Qt.Key.Key_Space and self._state.live:
+            self.switched.emit(self._state.session)
         else:
             super().keyPressEvent(event)
 
@@ -121,7 +121,7 @@ class SessionTree(QTreeWidget):
     def _tip(self, session: str) -> str:
         from iris_core.insight.words import stance_words
 
-        live, row = self.state.running.get(session), self.state.sessions.get(session)
+        live, row = self._state.running.get(session), self._state.sessions.get(session)
         lines = (
             self._spoken(session),
             row and row.workspace,
@@ -150,7 +150,7 @@ class SessionTree(QTreeWidget):
 
     def _draw_session(self, painter: QPainter, box: QRectF, index: Index) -> None:
         palette, session = colors(), index.data(_KEY)
-        live, selected = self.state.running.get(session), session == self.state.session
+        live, selected = self._state.running.get(session), session == self._state.session
         pointed = self.underMouse() and box.contains(self.viewport().mapFromGlobal(self.cursor().pos()))
         if selected or pointed:
             painter.setPen(Qt.PenStyle.NoPen)
@@ -173,12 +173,12 @@ class SessionTree(QTreeWidget):
         if live:
             paint_switch(painter, self.switch_box(box.toRect()), live.enabled)
         painter.setFont(font("small"))
-        write(painter, words.translated(0, 17), caption_of(self.state, session), palette.muted)
+        write(painter, words.translated(0, 17), caption_of(self._state, session), palette.muted)
         if live and live.behind:
             self._behind.paint(painter, QRect(int(words.right()) - 14, int(words.top()) + 2, 14, 14))
             words.adjust(0, 0, -18, 0)
         painter.setFont(font("heading" if selected else "body"))
-        write(painter, words, title_of(self.state, session), palette.text)
+        write(painter, words, title_of(self._state, session), palette.text)
 
 
 class _Sizes(QStyledItemDelegate):

@@ -27,6 +27,8 @@ class Palette:
     warn: str
     bad: str
     series: tuple[str, ...]
+    remainder: str
+    """For all the series that have no colour of their own."""
     carded: str
     staged: str
     visible: str
@@ -62,6 +64,7 @@ LIGHT = Palette(
     warn="#96600a",
     bad="#c03d12",
     series=("#5f55dc", "#4fb0e6", "#e69f00", "#009e73", "#cc79a7", "#0b6aa8", "#d55e00", "#b5ab2a"),
+    remainder="#8ea2cf",
     carded="#e69f00",
     staged="#cc79a7",
     visible="#74bdea",
@@ -85,6 +88,7 @@ DARK = Palette(
     warn="#efb64d",
     bad="#ff8a63",
     series=("#8b82f7", "#5cbcf0", "#eeb036", "#25b78e", "#dc8fba", "#3585c6", "#ea7636", "#d6cd52"),
+    remainder="#5d6f9e",
     carded="#eeb036",
     staged="#dc8fba",
     visible="#3585c6",

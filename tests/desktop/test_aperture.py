@@ -32,7 +32,8 @@ def test_the_pointer_and_the_keyboard_move_through_a_session(ui, rig):
     middle = QPointF(at_step(chart, 30))
     turn = (QPoint(), QPoint(0, 480), Qt.MouseButton.NoButton, Qt.KeyboardModifier.NoModifier)
     ui.app.sendEvent(
-        chart.viewport(), QWheelEvent(middle, middle, *turn, Qt.ScrollPhase.NoScrollPhase, False)
+        chart.viewport(),
+        QWheelEvent(middle, chart.mapToGlobal(middle), *turn, Qt.ScrollPhase.NoScrollPhase, False),
     )
     before = chart.frame()
     assert chart.is_zoomed and before.low < 30 < before.high

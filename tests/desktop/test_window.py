@@ -50,7 +50,7 @@ def test_an_activation_arrives_and_the_switch_makes_the_next_request_native(ui, 
     assert page.tiles.dial.share > share
     words = page.detail.lines.accessibleDescription()
     assert "Visible: the model activated it\ntool:grep" in words
-    assert f"Whole request\t{last.size:,}" in words
+    assert ui.state.timeline.steps.schemas[-1] == last.schema_size
 
     QTest.mouseClick(ui.named("Disable Iris"), Qt.MouseButton.LeftButton)
     ui.named("Enable Iris")
@@ -102,7 +102,7 @@ def test_a_huge_session_opens_while_another_streams(ui, rig):
     (rig.workspace / "a.txt").write_text("a")
     chat = rig.chat(ui.meanwhile(rig.start))
     turn = chat.begin("Read.", *[Call("read", {"file_path": "a.txt"})] * 30)
-    ui.wait(lambda: chat.id in ui.state.sessions)
+    ui.select(chat.id)
     ui.state.select_session("huge")
     # The load is another thread's work: the window answers at once.
     assert ui.state.timeline is None

@@ -52,7 +52,11 @@ class Area:
         for (band, edge), layer, above in zip(self._bands, series.layers, tops, strict=False):
             color, (x0, x1, y0, y1) = series.color_of(layer.key), _runs(x, above, below)
             band.fill(x0, x1, y0, y1, blend(color, palette.surface, 0.72))
-            edge.fill(x0, x1, y0, y0 + 1, QColor(color))
+            # On narrow steps, a line along the top would be only speckle.
+            if frame.cell >= 2:
+                edge.fill(x0, x1, y0, y0 + 1, QColor(color))
+            else:
+                edge.hide()
             below = above
         for band, edge in self._bands[len(tops) :]:
             band.hide()
@@ -61,10 +65,11 @@ class Area:
         self._ceiling.setData(np.column_stack([x0, x1]).ravel(), level.repeat(2))
         words = tr("Native ceiling: {size} characters").format(size=compact(binned[-2].max()))
         words = tr("{ceiling} (not to scale)").format(ceiling=words) if self.squeezed else words
-        if (series, words) != (self._series, self._words):
-            self._series, self._words = series, words
+        if series is not self._series:
             self.key.update()
+        if words != self._words:
             self.caption.update()
+        self._series, self._words = series, words
 
     def _fit(self, binned: Array, height: float) -> tuple[tuple[float, ...], tuple[float, ...]]:
         """Sets the scale, and gives it as sizes and the pixels at which they stand."""

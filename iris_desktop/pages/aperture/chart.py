@@ -148,6 +148,7 @@ class ApertureChart(Plot):
             self.lanes.show(frame, self.scroll_bar.value(), self._capability)
             self.is_zoomed = frame.high - frame.low < (last - first) * 0.999
             self.zoomed.emit()
+            self.settle()
 
     def _put(self, lines: list[pg.InfiniteLine], place: int | None) -> None:
         for line in lines:

@@ -31,7 +31,7 @@ class Frame:
     @property
     def cell(self) -> float:
         """The mean width of a step."""
-        return self.width / (self.places.stop - self.places.start)
+        return self.width / int(self.places.stop - self.places.start)
 
     def x(self, values: Array) -> Array:
         return np.clip((values - self.low) * (self.width / (self.high - self.low)), 0, self.width)
@@ -41,7 +41,7 @@ class Frame:
 
     def middles(self, places: Array) -> Array:
         """On the axis."""
-        return (self.edges[places] + self.edges[places + 1]) / 2
+        return np.asarray(self.edges[places] + self.edges[places + 1]) / 2
 
     def centres(self, steps: Array) -> Array:
         """Of those of the rising `steps` that are in sight."""

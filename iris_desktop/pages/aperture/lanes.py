@@ -56,10 +56,11 @@ class Lanes:
 
     def show(self, frame: Frame, first: int, selected: str | None) -> None:
         rows = frame.series.lanes[first : first + self.count].tolist()
+        if not self._series or self._series.timeline.marks.keys() != frame.series.timeline.marks.keys():
+            self.legend.update()
         if (frame.series, rows, selected) != (self._series, self.rows, self._selected):
             self._series, self.rows, self._selected = frame.series, rows, selected
             self.names.update()
-            self.legend.update()
         found: dict[int, list[tuple[Array, Array, Array]]] = defaultdict(list)
         for number, row in enumerate(rows):
             for state, starts, ends in _stretches(frame, row):
@@ -132,7 +133,7 @@ def _merged(starts: Array, ends: Array, lanes: Array) -> tuple[Array, Array, Arr
 
 
 def _marks(frame: Frame) -> Iterator[Mark]:
-    """Those of one step stand side by side where there is room, and else two above one another."""
+    """Those of one step stand side by side where there is room, or else two above one another."""
     roomy = frame.cell >= _MARK_ROOM and frame.axis == "step"
     found: dict[float, list[tuple[Shape, str]]] = defaultdict(list)
     for kind, symbol in mark_symbols().items():
@@ -142,7 +143,7 @@ def _marks(frame: Frame) -> Iterator[Mark]:
                 found[place].append(symbol)
     abreast = int(frame.cell // _MARK_ROOM) if roomy else 1
     for place, wanted in found.items():
-        shown = wanted[: max(abreast, 2)]
+        shown = wanted[: max(abreast, 2 if frame.cell >= 1 else 1)]
         for number, symbol in enumerate(shown):
             offset = (number - (len(shown) - 1) / 2) * _MARK_ROOM
             yield (

@@ -59,12 +59,12 @@ class Series:
             return palette.category(groups.index(key))
         quiet = {
             layers.PROMPT: palette.outline,
-            layers.NOTES: palette.category(_NAMED_GROUPS + 1),
+            layers.NOTES: palette.category(-1),
             layers.CONTEXT: palette.border,
             layers.HISTORY: palette.border,
         }
         other = key == layers.OTHER_GROUPS or ":" in key
-        return palette.category(_NAMED_GROUPS) if other else quiet.get(key, palette.faint)
+        return palette.remainder if other else quiet.get(key, palette.faint)
 
 
 def _lane_order(timeline: Timeline) -> Array:

@@ -91,6 +91,7 @@ class GraphChart(Plot):
             offset = -complex(seen.center().x(), seen.center().y()) * zoom
             self._scene = Scene(self.moment, width, height, zoom, offset, self.unfolded)
             self._drawing.show(self._scene, self._selected_row())
+            self.settle()
 
     def fit(self) -> None:
         self.unfolded = frozenset()

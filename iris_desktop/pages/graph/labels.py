@@ -11,7 +11,7 @@ from iris_desktop.kit.plot_items import Array
 from iris_desktop.pages.graph.scene import Scene
 from iris_desktop.theme import colors, tint
 
-_MOST_LABELS = 36
+_MOST_MEMBERS, _MOST_GROUPS, _MOST_IN_OVERVIEW = 40, 60, 8
 _LABEL_WIDTH, _LABEL_HEIGHT = 170, 14
 _ROOMY = 70
 """The radius from which every member of a group may be named."""
@@ -39,14 +39,14 @@ def draw_labels(painter: QPainter, scene: Scene, selected: int | None) -> None:
     prominent = (rows == selected) | (rank >= State.CALLED)
 
     def name_members(chosen: Array, color: str, *, insist: bool) -> None:
-        for row in rows[chosen][np.argsort(-rank[chosen], kind="stable")][:_MOST_LABELS].tolist():
+        for row in rows[chosen][np.argsort(-rank[chosen], kind="stable")][:_MOST_MEMBERS].tolist():
             name = network.timeline.ids[row].partition(":")[2].rpartition("/")[2]
             outward = scene.points[row] - scene.hubs[network.group_of[row]]
             labels.beside(scene.points[row], outward, name, color, insist=insist)
 
     name_members(prominent, palette.accent, insist=True)
     ranked = groups[np.lexsort((-moment.size[groups], -moment.visible[groups], -moment.called[groups]))]
-    for group in ranked[: _MOST_LABELS * (2 if scene.detailed else 1)].tolist():
+    for group in ranked[: _MOST_GROUPS if scene.detailed else _MOST_IN_OVERVIEW].tolist():
         below = scene.radius + 1 if scene.detailed else scene.hub_radii[group]
         color = palette.text if moment.visible[group] else palette.muted
         labels.below(scene.hubs[group], below, network.groups[group], color)
@@ -62,7 +62,7 @@ class _Labels:
         self._painter, self._metrics = painter, painter.fontMetrics()
         self._taken = np.zeros((scene.height // 2 + 1, scene.width // 2 + 1), bool)
         self._bounds = QRectF(0, 0, scene.width, scene.height)
-        self._backed = scene.radius <= _ROOMY
+        self._backing = tint(colors().surface, 0.8 if scene.radius <= _ROOMY else 0)
         self._dot = min(scene.radius * 0.2, 12) + 3
         if scene.detailed:
             groups = scene.groups_in_view
@@ -94,14 +94,11 @@ class _Labels:
         return min(self._metrics.horizontalAdvance(text[:80]) + 4, _LABEL_WIDTH)
 
     def _cells(self, box: QRectF) -> Array:
-        x, y, right, bottom = (
-            max(int(edge) // 2, 0) for edge in (box.left(), box.top(), box.right(), box.bottom())
-        )
-        return self._taken[y:bottom, x:right]
+        x, y = max(int(box.left()), 0), max(int(box.top()), 0)
+        return self._taken[y // 2 : max(int(box.bottom()), 0) // 2, x // 2 : max(int(box.right()), 0) // 2]
 
     def _write(self, box: QRectF, text: str, color: str) -> None:
         if self._bounds.contains(box) and not (cells := self._cells(box)).any():
             cells[:] = True
-            if self._backed:
-                self._painter.fillRect(box.adjusted(0, 1, 0, -1), tint(colors().surface, 0.8))
+            self._painter.fillRect(box, self._backing)
             write(self._painter, box, text, color, CENTER)

@@ -69,8 +69,8 @@ def _order_of_notice(timeline: Timeline) -> Array:
 
 
 def _ring(count: int) -> Array:
-    """From the upper right, leaving the bottom open for the group's name."""
-    return np.exp(1j * (2 * math.pi * np.arange(count) / max(count, 1) - math.pi / 6))
+    """From the upper right, where a label has room."""
+    return np.exp(1j * (np.linspace(0, 2 * math.pi, count, endpoint=False) - math.pi / 6))
 
 
 def _rings(count: int) -> Array:

@@ -91,9 +91,9 @@ class Scene:
 
     @property
     def agent_radius(self) -> float:
-        return min(max(self.radius * 0.8, 8), 28)
+        return min(max(self.radius * 0.8, 12), 28)
 
-    @property
+    @cached_property
     def detailed(self) -> bool:
         """Whether there is room for the members."""
         return self.radius >= _DETAIL_FROM or (self.radius >= 12 and len(self.hubs) <= _FEW_GROUPS)
@@ -101,14 +101,14 @@ class Scene:
     @cached_property
     def hubs(self) -> Array:
         centres, (across, down) = self.moment.network.centres, self._scale
-        return self.agent + centres.real * across + 1j * centres.imag * down
+        return np.asarray(self.agent + centres.real * across + 1j * centres.imag * down)
 
     @cached_property
     def hub_radii(self) -> Array:
         """Area by size, above a floor that keeps the smallest in sight."""
         size = self.moment.size
         share = np.sqrt(size / max(size.max(initial=0), 1))
-        radii = self.radius * ((0.3 + 0.34 * share) if self.detailed else (0.6 + 0.6 * share))
+        radii = self.radius * ((0.3 + 0.34 * share) if self.detailed else (0.35 + 0.45 * share))
         return np.where(self._open, self.radius * 0.22, radii)
 
     @cached_property
@@ -141,7 +141,7 @@ class Scene:
         counts = np.array([len(members) for members in network.members])
         room = np.where(self._open, self.radius / np.sqrt(counts.clip(1)), self.radius * 0.2)
         by_size = np.sqrt(self.moment.snapshot.size[rows] / 2500).clip(0.5, 1)
-        return np.minimum(room[network.group_of[rows]], 12) * by_size
+        return np.asarray(np.minimum(room[network.group_of[rows]], 12) * by_size)
 
     @cached_property
     def subagents(self) -> list[tuple[Subagent, complex]]:

@@ -2,6 +2,7 @@
 
 import time
 from functools import partial
+from typing import Any
 
 from PySide6.QtGui import QShowEvent
 
@@ -71,12 +72,13 @@ def search(state: AppState) -> Section:
     async def change_model(wanted: str) -> None:
         section.touch("semantic.model")
         was_on = state.config.iris.semantic.enabled
-        # The new model may not be on disk yet.
-        block = {"enabled": False, "model": wanted or None}
-        changed = await state.edit_config(
-            lambda document: [put(document, ("iris", "semantic", k), v) for k, v in block.items()]
-        )
-        if changed and was_on:
+
+        def change(document: Any) -> None:
+            # The new model may not be on disk yet.
+            put(document, ("iris", "semantic", "enabled"), False)
+            put(document, ("iris", "semantic", "model"), wanted or None)
+
+        if await state.edit_config(change) and was_on:
             enable_semantic(state)
 
     def model_edited() -> None:

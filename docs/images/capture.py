@@ -1,0 +1,64 @@
+"""Takes the screenshots in this folder from the real demo.
+
+    xvfb-run -a -s "-screen 0 2880x1800x24" python docs/images/capture.py [--all FOLDER]
+
+With --all, every page goes to FOLDER in both languages and both themes, at the smallest supported size.
+"""
+
+import argparse
+import asyncio
+import os
+from itertools import product
+from pathlib import Path
+
+from iris_core.home import Home
+from iris_core.text import LANGUAGES
+from iris_desktop import desktop
+from iris_desktop.shell.tabs import PAGES
+
+HERE = Path(__file__).resolve().parent
+# name: (page, language, theme)
+KEPT = {
+    **{page: (page, "en", "light") for page in PAGES},
+    "aperture-zh": ("aperture", "zh_CN", "light"),
+    "aperture-dark": ("aperture", "en", "dark"),
+}
+
+
+async def capture(
+    opened: desktop.Desktop, folder: Path, shots: dict[str, tuple[str, str, str]], size: tuple[int, int]
+) -> None:
+    state = opened.state
+    opened.window.resize(*size)
+    await opened.story
+    state.select_session(max(state.sessions.values(), key=lambda row: row.steps).id)
+    await asyncio.sleep(1)
+    assert state.timeline
+    # The step after the last activation has the most to tell.
+    state.select_step(int(state.timeline.marks["activation"][-1]) + 1)
+    called = state.timeline.calls.at(state.step)
+    state.select_capability(called[0][0] if called else None)
+    for name, (page, language, theme) in shots.items():
+        opened.preferences.set("language", language)
+        opened.preferences.set("theme", theme)
+        state.navigate(page)
+        await asyncio.sleep(2.5)
+        opened.window.grab().save(str(folder / f"{name}.png"))
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--all", type=Path, metavar="FOLDER")
+    if folder := parser.parse_args().all:
+        folder.mkdir(parents=True, exist_ok=True)
+        looks = product(PAGES, LANGUAGES, ("light", "dark"))
+        shots, size = {"-".join(look): look for look in looks}, (1280, 720)
+    else:
+        folder, shots, size = HERE, KEPT, (1360, 850)
+        os.environ.setdefault("QT_SCALE_FACTOR", "1.5")
+    desktop.DEMO_PACE_SECONDS = 0.3
+    desktop.run_desktop(Home.locate(), demo=True, script=lambda opened: capture(opened, folder, shots, size))
+
+
+if __name__ == "__main__":
+    main()
