@@ -56,6 +56,10 @@
       <translation>双方</translation>
     </message>
     <message>
+      <source>Both, Iris more</source>
+      <translation>双方，Iris 更多</translation>
+    </message>
+    <message>
       <source>By words only, until the search model is ready.</source>
       <translation>搜索模型就绪前，仅按词语匹配。</translation>
     </message>
@@ -162,6 +166,10 @@
     <message>
       <source>Costs about {amount} more</source>
       <translation>约多花 {amount}</translation>
+    </message>
+    <message>
+      <source>Cut off; the highest is {amount}</source>
+      <translation>峰值已截断，最高 {amount}</translation>
     </message>
     <message>
       <source>Denied</source>
@@ -310,10 +318,6 @@
     <message>
       <source>Native (estimate)</source>
       <translation>原生（估算）</translation>
-    </message>
-    <message>
-      <source>Native (estimate): {amount}</source>
-      <translation>原生（估算）：{amount}</translation>
     </message>
     <message>
       <source>Native would cost {amount}</source>
@@ -584,6 +588,10 @@
       <translation>此前有 {count} 步未被记录。</translation>
     </message>
     <message>
+      <source>Steps in all: {count}</source>
+      <translation>共 {count} 步</translation>
+    </message>
+    <message>
       <source>Steps spent only on reaching a capability, which the native harness would not take.</source>
       <translation>仅为获取某项能力而花费的步骤，原生 Harness 不需要这些步骤。</translation>
     </message>
@@ -678,10 +686,6 @@
     <message>
       <source>This session</source>
       <translation>本会话</translation>
-    </message>
-    <message>
-      <source>This session: {amount}</source>
-      <translation>本会话：{amount}</translation>
     </message>
     <message>
       <source>Those words now find {name}.</source>
@@ -858,10 +862,6 @@
     <message>
       <source>its version is unknown</source>
       <translation>版本未知</translation>
-    </message>
-    <message>
-      <source>of {count} steps</source>
-      <translation>共 {count} 步</translation>
     </message>
     <message>
       <source>the bridge was out of reach</source>

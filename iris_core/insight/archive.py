@@ -203,7 +203,9 @@ def _reason(error: ValueError) -> str:
     if not isinstance(error, ValidationError):
         return str(error)
     first = error.errors(include_input=False)[0]
-    return ": ".join(filter(None, [".".join(map(str, first["loc"])), first["msg"]]))[:200]
+    reason = ": ".join(filter(None, [".".join(map(str, first["loc"])), first["msg"]]))[:200]
+    # It may quote the file, which must not drive a terminal.
+    return "".join(filter(str.isprintable, reason))
 
 
 def _check_size(size: int) -> None:

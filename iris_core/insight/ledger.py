@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import math
 from dataclasses import dataclass
+from typing import Literal
 
 import numpy as np
 
@@ -65,11 +66,16 @@ class Totals:
 @dataclass(frozen=True)
 class Break:
     event: events.CacheBroken
-    shared: bool
-    """The native harness would have had it too, and is charged for it."""
+    charged_to: Literal["iris", "both", "both-iris-more"]
+    """Both, if the native harness would have had it too; Iris pays more when it rewrote its tool list."""
     tokens: int | None
     """Billed again."""
     cost: float | None
+
+    @property
+    def payer(self) -> str:
+        payers = {"iris": tr("Iris alone"), "both": tr("Both sides"), "both-iris-more": tr("Both, Iris more")}
+        return payers[self.charged_to]
 
 
 @dataclass(frozen=True, eq=False)
@@ -173,9 +179,15 @@ class Ledger:
         steps, found = self.timeline.steps, self.timeline.of_kind(events.CacheBroken)
         lost = np.append(self.native.lost, np.nan)
         costs = lost * np.append(self.rates.miss - self.rates.hit, np.nan)
+        own = np.append(self.native.lost_to_iris, 0)
         places = np.searchsorted(steps.step, [event.step for event in found])
         return [
-            Break(event, event.cause not in IRIS_BREAKS, _whole(known(lost[place])), known(costs[place]))
+            Break(
+                event,
+                "iris" if event.cause in IRIS_BREAKS else "both-iris-more" if own[place] > 0 else "both",
+                _whole(known(lost[place])),
+                known(costs[place]),
+            )
             for event, place in zip(found, places, strict=True)
         ]
 

@@ -64,9 +64,9 @@ def ledger_table(ledger: Ledger) -> Table:
 
 def breaks_table(ledger: Ledger) -> Table:
     return Table(
-        ("step", "cause", "names", "native_too", "tokens", "cost_usd"),
+        ("step", "cause", "names", "charged_to", "tokens", "cost_usd"),
         [
-            (b.event.step, b.event.cause, " ".join(b.event.names), b.shared, b.tokens, b.cost)
+            (b.event.step, b.event.cause, " ".join(b.event.names), b.charged_to, b.tokens, b.cost)
             for b in ledger.breaks()
         ],
     )

@@ -54,7 +54,9 @@ def _resolve(timeline: Timeline, reference: str, step: int) -> Capability | None
         if found := timeline.capability(prefix + reference, step):
             return found
     name = registered_name(reference)
-    return next((timeline.capability(c.id, step) for c in timeline.forms if c.name == name), None)
+    # A server's tool also answers to its own name, where no other server has one like it.
+    ids = {c.id for c in timeline.forms if c.name == name or c.id.endswith(f"/{reference}")}
+    return timeline.capability(ids.pop(), step) if len(ids) == 1 else None
 
 
 @dataclass(frozen=True)

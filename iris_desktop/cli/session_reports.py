@@ -115,10 +115,7 @@ def ledger(home: Home, journal: JournalReader, options: Namespace) -> None:
         )
         print_table(
             ("STEP", "TOKENS", "CHARGED TO", "CAUSE"),
-            [
-                (b.event.step, _figure(b.tokens), "both" if b.shared else "Iris", words.break_words(b.event))
-                for b in breaks[-_ROWS:]
-            ],
+            [(b.event.step, _figure(b.tokens), b.payer, words.break_words(b.event)) for b in breaks[-_ROWS:]],
         )
 
 

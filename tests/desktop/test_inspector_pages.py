@@ -1,7 +1,7 @@
 import csv
 
 import pytest
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QLabel
 
 from iris_core.config.file import ConfigFile
@@ -123,8 +123,14 @@ def test_the_ledger_lists_steps_and_breaks_and_follows_the_prices(past, rig, tmp
     before = past.wait(lambda: page.ledger).totals().cost
     past.wait(lambda: "saved" in page.saving.value.text())
     assert cells(page.lists.steps, 0)[:2] == ["300", "299"]
+    header = page.lists.steps.horizontalHeader()
+    for _ in range(2):
+        qtbot.mouseClick(
+            header.viewport(), Qt.MouseButton.LeftButton, pos=QPoint(header.sectionPosition(1) + 20, 9)
+        )
+    assert cells(page.lists.steps, 0)[0] == "250"
     assert len(saved_rows(past, tmp_path / "ledger.csv")) == 300
-    qtbot.mouseClick(page.chart, Qt.MouseButton.LeftButton)
+    qtbot.mouseClick(page.chart.viewport(), Qt.MouseButton.LeftButton)
     assert 100 < past.state.step < 200
     past.click("Cache breaks")
     assert cells(page.lists.breaks, 1) == ["The conversation was compacted."]

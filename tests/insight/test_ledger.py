@@ -76,9 +76,9 @@ def test_the_native_estimate_matches_real_native_runs(rig):
         assert totals.native_cost == pytest.approx(truth.cost, rel=0.05)
         assert totals.steps - totals.extra_steps == truth.steps
         assert truth.saved == 0
-        assert [(b.event.cause, b.shared) for b in shaped.breaks()] == [(twist, twist != "switch")] * bool(
-            twist
-        )
+        assert [(b.event.cause, b.charged_to != "iris") for b in shaped.breaks()] == [
+            (twist, twist != "switch")
+        ] * bool(twist)
         assert (totals.saving < 0) == (twist == "switch")
         *parts, (_, net) = totals.balance()
         assert sum(amount for _, amount in parts) == pytest.approx(net)
@@ -99,7 +99,7 @@ def test_a_tool_whose_name_keeps_changing_is_named_wherever_it_breaks_the_cache(
         ledger = ledgers[exposure] = ledger_of(rig, chat)
         assert [b.event.step - 1 for b in ledger.breaks()] == cache_breaks(chat.requests)
         for found in ledger.breaks():
-            assert found.shared and found.tokens > 0
+            assert found.charged_to == "both" and found.tokens > 0
             assert "mcp__big__tick_" in break_words(found.event)
     hidden, native = ledgers["hidden"], ledgers["native"]
     assert not hidden.breaks() and ledgers["pinned"].breaks() and len(native.breaks()) == 2

@@ -16,7 +16,7 @@ from iris_core.search.library import Library
         ("grep", 6, "visible", "since step 5: the model called it while it was hidden. Calls: 2", None),
         ("mcp__shop__widget_1", 2, "staged", "the model activated it", None),
         ("skill:release", 1, "visible", "skill list", None),
-        ("mcp:shop/refund_invoice", 3, "carded", "Carded at step 1", "pin"),
+        ("refund_invoice", 3, "carded", "Carded at step 1", "pin"),
         ("mcp:idle/yawn_0", 3, "unmatched", "no search found it", "pin"),
         ("tool:web_fetch", 1, "denied", "global Profile", "allow"),
         ("tool:ledger_close", 1, "off", "provider:asleep is switched off", "providers"),

@@ -33,7 +33,7 @@ class Detail(Page):
         self.facts = ElidedLabel("", "caption", "neutral")
         self.question = Label("", "heading")
         self.answer = Label(wrap=True, selectable=True)
-        self.buttons = row()
+        self.buttons = column()
         self.description, self.schema = CodeView(tr("Description")), CodeView(tr("Schema"))
         self.description.setFont(font())
         self.description.setFixedHeight(88)
@@ -57,7 +57,7 @@ class Detail(Page):
         for card in (nothing, self._card):
             self._stack.addWidget(card)
         self._card.body.setSpacing(GAP)
-        self._actions: list[tuple[Action, bool]] = []
+        self._offered: tuple[Action | None, list[Action]] = None, []
         self._shown: Capability | None = None
         self._asking = self._ask_again = False
         self.watch(
@@ -133,13 +133,11 @@ class Detail(Page):
             mend.words in state.config.iris.keywords.get(name, ()) or (mend.kind == "pin" and pinned)
         ):
             mend = None
-        actions = [(action, action == mend) for action in dict.fromkeys(filter(None, [mend, *others]))]
-        if actions != self._actions:
-            self._actions = actions
+        if (mend, others) != self._offered:
+            self._offered = mend, others
             clear(self.buttons)
-            for action, is_mend in actions:
-                self.buttons.addWidget(self._button(action, is_mend))
-            self.buttons.addStretch(1)
+            for line in filter(None, ([mend] if mend and mend not in others else [], others)):
+                self.buttons.addLayout(row(*(self._button(each, each == mend) for each in line), STRETCH))
 
     def _button(self, action: Action, is_mend: bool) -> QPushButton:
         return button(action.label, lambda: self.spawn(carry_out(self, action)), "primary" if is_mend else "")

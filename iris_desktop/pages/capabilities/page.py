@@ -3,7 +3,6 @@ from functools import partial
 from PySide6.QtWidgets import QSpinBox, QStackedLayout, QStackedWidget
 
 from iris_core.insight import tables
-from iris_core.search.query import MAX_QUERY_CHARS
 from iris_core.text import tr
 from iris_desktop.kit.controls import Choice, Segmented, button, icon_button, search_field
 from iris_desktop.kit.labels import ElidedLabel, Label
@@ -30,7 +29,6 @@ class CapabilitiesPage(Page):
             tr("Kind of search"), {"filter": tr("Filter"), "model": tr("Search as the model")}
         )
         self.query = search_field(tr("Name, owner or description"))
-        self.query.setMaxLength(MAX_QUERY_CHARS)
         self.states = Choice(tr("State"), state_choices())
         self.summary = ElidedLabel("", "caption", "neutral")
         self.step = QSpinBox()

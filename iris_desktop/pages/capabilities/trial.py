@@ -1,11 +1,12 @@
 """Searching as the model does."""
 
-import asyncio
+from __future__ import annotations
 
-from iris_core.insight.preview import Result, preview
+import asyncio
+from typing import TYPE_CHECKING
+
 from iris_core.insight.timeline import Timeline
-from iris_core.search import models
-from iris_core.search.library import Library
+from iris_core.search.models import anchored
 from iris_core.text import tr
 from iris_desktop.kit.labels import Label
 from iris_desktop.kit.layout import column
@@ -14,6 +15,10 @@ from iris_desktop.pages.base import Page
 from iris_desktop.pages.capabilities.listing import Listing
 from iris_desktop.state import AppState
 from iris_desktop.theme import colors
+
+if TYPE_CHECKING:
+    from iris_core.insight.preview import Result
+    from iris_core.search.library import Library, SemanticStatus
 
 _MODEL_POLL_SECONDS = 1
 
@@ -24,8 +29,7 @@ class Trial(Page):
         self._query = ""
         self._asked: object = None
         self._busy = False
-        self._library = Library(state.home.cache)
-        state.closing.callback(self._library.close)
+        self._library: Library | None = None
 
         def faded(result: Result) -> str | None:
             return None if result.explanation else colors().faint
@@ -66,25 +70,37 @@ class Trial(Page):
         )
         if asked != self._asked and not self._busy:
             self._asked, self._busy = asked, True
-            self._library.use_model(
-                models.anchored(semantic.model, self.state.home.config.parent) if semantic.enabled else None
-            )
             self.table.empty = tr("Searching…")
             self.spawn(self._search(timeline, step, self._query))
         self.table.viewport().update()
 
     def dispose(self) -> None:
         super().dispose()
-        self._library.use_model(None)
+        if self._library:
+            self._library.use_model(None)
 
     async def _search(self, timeline: Timeline, step: int, query: str) -> None:
+        home, semantic = self.state.home, self.state.config.iris.semantic
+
+        def search() -> tuple[list[Result], SemanticStatus]:
+            # Importing the ranker takes longer than building the whole page.
+            from iris_core.insight.preview import preview
+            from iris_core.search.library import Library
+
+            if not self._library:
+                self._library = Library(home.cache)
+                self.state.closing.callback(self._library.close)
+            self._library.use_model(
+                anchored(semantic.model, home.config.parent) if semantic.enabled else None
+            )
+            return preview(timeline, step, query, self._library), self._library.semantic_status()
+
         try:
-            results = await self.state.in_thread(preview, timeline, step, query, self._library)
+            results, status = await self.state.in_thread(search)
         finally:
             self._busy = False
             self.invalidate()
         self._fill(results, tr("Nothing matches. The model would get the list of families instead."))
-        status = self._library.semantic_status()
         waiting = status.state in ("loading", "indexing")
         self.note.setText(
             tr("By words only, until the search model is ready.") if waiting else status.message

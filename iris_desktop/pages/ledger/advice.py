@@ -1,11 +1,13 @@
 """Advice from recent sessions. Nothing is applied without a click."""
 
+from __future__ import annotations
+
 import asyncio
+from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QLayout, QStackedLayout
 
 from iris_core.config.settings import Config
-from iris_core.insight.advice import Advice, advise
 from iris_core.journal.reader import JournalReader
 from iris_core.text import tr
 from iris_desktop.kit.controls import button
@@ -16,6 +18,9 @@ from iris_desktop.pages.base import Page
 from iris_desktop.pages.capabilities.common import carry_out
 from iris_desktop.state import AppState
 from iris_desktop.theme import GAP, PAD
+
+if TYPE_CHECKING:
+    from iris_core.insight.advice import Advice
 
 _REST_SECONDS = 10
 """A running session has news at every step, and advice reads many sessions."""
@@ -51,6 +56,8 @@ class AdviceList(Page):
         home, config = self.state.home, self.state.config
 
         def read() -> list[Advice]:
+            from iris_core.insight.advice import advise
+
             with JournalReader(home.journal) as journal:
                 return advise(journal, config)
 

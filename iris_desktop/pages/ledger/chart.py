@@ -1,117 +1,87 @@
 """Cost by step: the session's own, and the estimate of the native harness's."""
 
 import numpy as np
-from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPen
+import pyqtgraph as pg
+from PySide6.QtCore import QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter
 
 from iris_core.insight.ledger import Ledger, known
 from iris_core.insight.words import dollars, mark_label
 from iris_core.text import tr
-from iris_desktop.kit.chart import Array, Chart, per_pixel, polygon, ticks
 from iris_desktop.kit.numbers import count
-from iris_desktop.kit.painting import CENTER, RIGHT, callout, legend, mark, write
+from iris_desktop.kit.painting import RIGHT, legend, write
+from iris_desktop.kit.plot import NumberAxis, Plot, styled_axis, view_box
+from iris_desktop.kit.plot_items import Array, Canvas, Marks, per_pixel
 from iris_desktop.theme import colors, tint
 
-_LEFT, _TOP, _RIGHT, _BOTTOM = 62, 26, 14, 20
-_NANO = 1e9
-_MARK_SPACING = 7
+_KEY, _SCALE, _RULER, _RIGHT = 26, 62, 20, 14
+_NOTE_WIDTH = 210
+_FINEST = 1e-7
+_FEWEST_STEPS = 4
+_MARK_SPACING = 14
+_HEADROOM, _PEAK_ROOM = 1.12, 2.5
 
 
-class CostChart(Chart):
+class CostChart(Plot):
     picked = Signal(int)
 
     def __init__(self) -> None:
         super().__init__(tr("Cost by step"))
         self.setMinimumHeight(110)
-        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self._ledger: Ledger | None = None
         self._series: tuple[Array, ...] = ()
         self._cumulative = True
         self._step = 0
-        self._pointer: QPointF | None = None
+        self._cut_off: float | None = None
+        self.view, self._key = view_box(), Canvas(self._draw_key)
+        self._scale = styled_axis(NumberAxis("left", _round_dollars, _FINEST), self.view, _SCALE)
+        self.grid.addItem(self._key, 0, 1)
+        self.grid.addItem(self._scale, 1, 0)
+        self.grid.addItem(self.view, 1, 1)
+        self.grid.addItem(styled_axis(NumberAxis("bottom", count), self.view, _RULER), 2, 1)
+        self.grid.setRowFixedHeight(0, _KEY)
+        self.grid.setContentsMargins(0, 0, _RIGHT, 0)
+        self._area = pg.PlotCurveItem(pen=pg.mkPen(None), fillLevel=0, brush=tint(colors().accent, 0.16))
+        self._own, self._native, self._marks = pg.PlotCurveItem(), pg.PlotCurveItem(), Marks()
+        self._cursor = pg.InfiniteLine(pen=pg.mkPen(colors().faint))
+        self.screen_only.append(self._cursor)
+        for item in (self._area, self._native, self._own, self._cursor, self._marks):
+            self.view.addItem(item, ignoreBounds=True)
+        self.view.sigXRangeChanged.connect(self._fill)
+        self.view.sigResized.connect(self._fill)
 
     def show_ledger(self, ledger: Ledger, *, cumulative: bool, step: int) -> None:
         if ledger is not self._ledger or cumulative != self._cumulative:
+            same = self._ledger and self._ledger.timeline.session.id == ledger.timeline.session.id
+            zoomed = same and np.ptp(self.view.viewRange()[0]) < np.ptp(self._extent()) - 0.5
             series = (ledger.cost, ledger.native_cost)
-            self._series = tuple(map(np.nancumsum, series)) if cumulative else series
-        self._ledger, self._cumulative, self._step = ledger, cumulative, step
-        self.update()
+            if np.isnan(ledger.cost).all():
+                self._series = ()
+            else:
+                self._series = tuple(map(np.nancumsum, series)) if cumulative else series
+            self._ledger, self._cumulative = ledger, cumulative
+            first, last = self._extent()
+            self.view.setLimits(xMin=first, xMax=last, minXRange=_FEWEST_STEPS)
+            if not zoomed:
+                self.view.setXRange(first, last, padding=0)
+            self._fill()
+        self._step = step
+        self._cursor.setValue(step)
 
-    def draw(self, painter: QPainter) -> None:
-        palette, plot, ledger = colors(), self._plot(), self._ledger
-        if not ledger or np.isnan(ledger.cost).all():
-            text = tr("No cost is known: usage or a price is missing.")
-            write(painter, QRectF(self.rect()), text, palette.muted, CENTER)
-            return
-        legend(
-            painter,
-            QRectF(plot.left(), 0, plot.width(), 16),
-            [
-                ("square", palette.accent, tr("This session")),
-                ("dash", palette.muted, tr("Native (estimate)")),
-                ("bolt", palette.bad, mark_label("cacheBreak")),
-            ],
-        )
-        top = max(*(float(np.nanmax(np.append(s, 0))) for s in self._series), 1 / _NANO) * 1.05
-        self._draw_axes(painter, plot, top, ledger.timeline.steps.step)
-        x = self._x(ledger.timeline.steps.step)
-        starts = per_pixel(x)
-        own, native = (
-            plot.bottom() - np.fmax.reduceat(s, starts) / top * plot.height() for s in self._series
-        )
-        # Wide or smooth pens are slow on a line with a corner at every pixel.
-        sparse = len(starts) < plot.width() / 4
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing, sparse or self._cumulative)
-        width = 1.6 if sparse else 1
-        for run in np.ma.clump_unmasked(np.ma.masked_invalid(own)):  # type: ignore[no-untyped-call]
-            across = x[starts][run]
-            painter.setPen(Qt.PenStyle.NoPen)
-            painter.setBrush(tint(palette.accent, 0.16))
-            floor = [plot.bottom()]
-            painter.drawPolygon(polygon(np.r_[across[0], across, across[-1]], np.r_[floor, own[run], floor]))
-            painter.setPen(QPen(QColor(palette.muted), width, Qt.PenStyle.DashLine))
-            painter.drawPolyline(polygon(across, np.nan_to_num(native[run], nan=plot.bottom())))
-            painter.setPen(QPen(QColor(palette.accent), width))
-            painter.drawPolyline(polygon(across, own[run]))
-            if len(across) == 1:
-                mark(painter, across[0], own[run][0], "dot", palette.accent, 2.5)
-        breaks = self._x(ledger.timeline.marks.get("cacheBreak", np.empty(0)))
-        for at in breaks[np.unique(breaks // _MARK_SPACING, return_index=True)[1]].tolist():
-            mark(painter, at, plot.top() + 2, "bolt", palette.bad)
+    def explain(self, at: QPointF) -> list[str]:
+        if not self._ledger or not self._series or not self.view.geometry().contains(at):
+            return []
+        place = self._place(at)
+        own, native = (dollars(known(series[place])) for series in self._series)
+        title = tr("Step {step}").format(step=count(self._ledger.timeline.steps.step[place]))
+        return [title, "\t".join((tr("This session"), own)), "\t".join((tr("Native (estimate)"), native))]
 
-    def draw_pointer(self, painter: QPainter) -> None:
-        if not (ledger := self._ledger) or np.isnan(ledger.cost).all():
-            return
-        plot, steps = self._plot(), ledger.timeline.steps
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-        painter.setPen(
-            QPen(QColor(colors().accent if self.hasFocus() else colors().faint), 1 + self.hasFocus())
-        )
-        at = float(self._x(np.array(self._step)))
-        painter.drawLine(QPointF(at, plot.top()), QPointF(at, plot.bottom()))
-        if self._pointer:
-            place = self._place(self._pointer.x())
-            own, native = (dollars(known(series[place])) for series in self._series)
-            lines = [
-                tr("Step {step}").format(step=count(steps.step[place])),
-                tr("This session: {amount}").format(amount=own),
-                tr("Native (estimate): {amount}").format(amount=native),
-            ]
-            callout(painter, self._pointer, QRectF(self.rect()), lines)
-
-    def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        self._pointer = event.position()
-        if event.buttons() & Qt.MouseButton.LeftButton:
-            self.mousePressEvent(event)
-        self.update()
-
-    def mousePressEvent(self, event: QMouseEvent) -> None:
+    def click(self, at: QPointF) -> None:
         if self._ledger:
-            self.picked.emit(int(self._ledger.timeline.steps.step[self._place(event.position().x())]))
+            self.picked.emit(int(self._ledger.timeline.steps.step[self._place(at)]))
 
-    def leaveEvent(self, event: QEvent) -> None:
-        self._pointer = None
-        self.update()
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        self.view.setXRange(*self._extent(), padding=0)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if move := {int(Qt.Key.Key_Left): -1, int(Qt.Key.Key_Right): 1}.get(event.key()):
@@ -119,30 +89,75 @@ class CostChart(Chart):
         else:
             super().keyPressEvent(event)
 
-    def _draw_axes(self, painter: QPainter, plot: QRectF, top: float, steps: Array) -> None:
-        for amount in ticks(0, top * _NANO, max(2, int(plot.height() / 26))):
-            y = int(plot.bottom() - amount / _NANO / top * plot.height())
-            painter.setPen(QColor(colors().border))
-            painter.drawLine(int(plot.left()), y, int(plot.right()), y)
-            label = dollars(amount / _NANO)
-            label = label.rstrip("0").rstrip(".") if "." in label else label
-            write(painter, QRectF(0, y - 8, _LEFT - 6, 16), label, colors().muted, RIGHT)
-        for step in ticks(steps[0], steps[-1], int(plot.width() / 70)):
-            middle = min(float(self._x(np.array(step))), self.width() - 3.5 * len(count(step)))
-            write(
-                painter, QRectF(middle - 35, plot.bottom() + 3, 70, 16), count(step), colors().muted, CENTER
-            )
+    def _extent(self) -> tuple[float, float]:
+        first, last = self._ledger.timeline.steps.step[[0, -1]].tolist() if self._ledger else (1, 1)
+        return first - 0.3, max(last, first + _FEWEST_STEPS) + 0.3
 
-    def _plot(self) -> QRectF:
-        return QRectF(self.rect()).adjusted(_LEFT, _TOP, -_RIGHT, -_BOTTOM)
-
-    def _x(self, steps: Array) -> Array:
+    def _place(self, at: QPointF) -> int:
         assert self._ledger
-        plot, (first, last) = self._plot(), self._ledger.timeline.steps.step[[0, -1]]
-        return np.asarray(plot.left() + (steps - first) * (plot.width() / max(last - first, 1)))
+        return max(self._ledger.timeline.steps.place(round(self.view.mapSceneToView(at).x())), 0)
 
-    def _place(self, x: float) -> int:
-        assert self._ledger
-        plot, steps = self._plot(), self._ledger.timeline.steps
-        first, last = steps.step[[0, -1]]
-        return max(steps.place(round(first + (x - plot.left()) / plot.width() * (last - first))), 0)
+    def _fill(self) -> None:
+        self._key.update()
+        for item in (self._area, self._own, self._native, self._marks, self._scale):
+            item.setVisible(bool(self._series))
+        if not self._ledger or not self._series:
+            return
+        timeline, palette, (low, high) = self._ledger.timeline, colors(), self.view.viewRange()[0]
+        steps, pixels = timeline.steps, max(self.view.width(), 1) / (high - low)
+        seen = slice(max(steps.place(int(low)), 0), steps.place(int(high)) + 2)
+        starts = per_pixel(steps.step[seen].clip(low - 1, high + 1) * pixels)
+        x = steps.step[seen][starts]
+        peaks = np.array([np.fmax.reduceat(series[seen], starts) for series in self._series])
+        upper = np.nan_to_num(np.fmax(*peaks))
+        highest = max(float(upper.max()), 2 * _FINEST)
+        # One cold request can cost as much as a hundred others, and would flatten them all.
+        usual = _PEAK_ROOM * float(np.quantile(upper, 0.9))
+        top = _HEADROOM * (highest if self._cumulative or not usual else min(highest, usual))
+        self._cut_off = highest if top < highest else None
+        self.view.setYRange(0, top, padding=0)
+        own, native = np.minimum(peaks, top)
+        # A wide pen is slow on a line with a corner at every pixel.
+        sparse = len(x) < self.view.width() / 4
+        width, look = 1.6 if sparse else 1, {"connect": "finite", "antialias": sparse}
+        self._area.setData(x, np.nan_to_num(own))
+        self._own.setData(x, own, pen=pg.mkPen(palette.accent, width=width), **look)
+        self._native.setData(
+            x, native, pen=pg.mkPen(palette.muted, width=width, style=Qt.PenStyle.DashLine), **look
+        )
+        breaks = timeline.marks.get("cacheBreak", x[:0])
+        breaks = breaks[(low <= breaks) & (breaks <= high)]
+        breaks = breaks[np.unique(breaks * pixels // _MARK_SPACING, return_index=True)[1]]
+        # A step between two unknown ones has no line.
+        unknown = np.pad(np.isnan(own), 1, constant_values=True)
+        alone = np.flatnonzero(~unknown[1:-1] & unknown[:-2] & unknown[2:])
+        self._marks.place(
+            [
+                *((step, top * 0.93, "bolt", palette.bad, 4) for step in breaks.tolist()),
+                *((x[place], own[place], "dot", palette.accent, 2.5) for place in alone),
+                *((x[place], native[place], "dash", palette.muted, 4) for place in alone),
+            ]
+        )
+
+    def _draw_key(self, painter: QPainter) -> None:
+        palette, box = colors(), QRectF(0, 0, self._key.width(), 16)
+        if not self._series:
+            write(painter, box, tr("No cost is known: usage or a price is missing."), palette.muted)
+            return
+        legend(
+            painter,
+            box,
+            [
+                ("square", palette.accent, tr("This session")),
+                ("dash", palette.muted, tr("Native (estimate)")),
+                ("bolt", palette.bad, mark_label("cacheBreak")),
+            ],
+        )
+        if self._cut_off:
+            note = tr("Cut off; the highest is {amount}").format(amount=dollars(self._cut_off))
+            write(painter, box.adjusted(box.width() - _NOTE_WIDTH, 0, 0, 0), note, palette.faint, RIGHT)
+
+
+def _round_dollars(amount: float) -> str:
+    label = dollars(amount)
+    return label.rstrip("0").rstrip(".") if "." in label else label

@@ -1,26 +1,34 @@
 """The ledger's tables. A row of steps is a place in the ledger's columns."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
-from iris_core.insight.columns import Floats
+import numpy as np
+from PySide6.QtCore import Qt
+
 from iris_core.insight.ledger import Break, Ledger, known
 from iris_core.insight.words import break_words, dollars, mark_label
 from iris_core.text import tr
 from iris_desktop.kit.numbers import count
+from iris_desktop.kit.plot_items import Array
 from iris_desktop.kit.table import Column, Table
 from iris_desktop.theme import colors
 
+_NATIVE, _EXTRA, _BROKEN = 1, 2, 4
 _DIGITS = 6
 _aligned = partial(dollars, digits=_DIGITS)
 
 
 class Lists:
-    ledger: Ledger
-
     def __init__(self) -> None:
-        self._broken: set[int] = set()
-        self.steps = Table(tr("Steps"), self._step_columns(), self.step_of)
+        self._values: Sequence[Array] = ()
+        """For each column of the steps."""
+        self.steps = Table(tr("Steps"), self._step_columns(), int)
+        # The table would sort in Python, which takes a quarter of a second for 100,000 steps.
+        self.steps.setSortingEnabled(False)
+        header = self.steps.horizontalHeader()
+        header.setSortIndicatorShown(True)
+        header.sortIndicatorChanged.connect(lambda: self._sort())
         self.breaks = Table(
             tr("Cache breaks"),
             _break_columns(),
@@ -29,55 +37,56 @@ class Lists:
         )
 
     def show(self, ledger: Ledger, breaks: list[Break]) -> None:
-        self.ledger, self._broken = ledger, {found.event.step for found in breaks}
-        self.steps.set_rows(range(len(ledger.cost) - 1, -1, -1))
+        steps = ledger.timeline.steps
+        broken = np.isin(steps.step, [found.event.step for found in breaks])
+        remarks = broken * _BROKEN + steps.extra * _EXTRA + ~steps.engaged * _NATIVE
+        tokens = (steps.input_tokens, steps.cache_read_tokens, steps.output_tokens)
+        costs = (ledger.cost, ledger.native_cost, ledger.native_cost - ledger.cost)
+        self._values = (steps.step, remarks, *tokens, *costs)
+        self._sort()
         self.breaks.set_rows(breaks[::-1])
 
     def step_of(self, place: int) -> int:
-        return int(self.ledger.timeline.steps.step.item(place))
+        return int(self._values[0][place])
+
+    def _sort(self) -> None:
+        header = self.steps.horizontalHeader()
+        if (column := header.sortIndicatorSection()) < 0:
+            self.steps.set_rows(range(len(self._values[0]) - 1, -1, -1))
+        else:
+            sign = -1 if header.sortIndicatorOrder() == Qt.SortOrder.DescendingOrder else 1
+            self.steps.set_rows(np.argsort(sign * self._values[column], kind="stable").tolist())
 
     def _step_columns(self) -> list[Column[int]]:
-        def figure(
-            title: str, of: Callable[[Ledger], Floats], text: Callable[[float | None], str]
-        ) -> Column[int]:
+        def figure(column: int, title: str, text: Callable[[float | None], str]) -> Column[int]:
             def value(place: int) -> float | None:
-                return known(of(self.ledger).item(place))
+                return known(self._values[column][place])
 
-            return Column(title, value, lambda place: text(value(place)), 112, numeric=True)
+            def color(place: int) -> str | None:
+                return colors().bad if round(value(place) or 0, _DIGITS) < 0 else None
 
-        def saved(place: int) -> float | None:
-            return known(self.ledger.native_cost.item(place) - self.ledger.cost.item(place))
+            return Column(title, value, lambda place: text(value(place)), 112, numeric=True, color=color)
 
+        labels = {_BROKEN: mark_label("cacheBreak"), _EXTRA: tr("Extra step"), _NATIVE: tr("Native")}
+        figures: dict[str, Callable[[float | None], str]] = {
+            tr("Cache miss"): count,
+            tr("Cache hit"): count,
+            tr("Output"): count,
+            tr("Cost"): _aligned,
+            tr("Native (est.)"): _aligned,
+            tr("Saved (est.)"): partial(_aligned, signed=True),
+        }
         return [
             Column(tr("Step"), self.step_of, width=76, numeric=True),
             Column(
                 tr("Remark"),
-                self._remark,
-                color=lambda place: colors().bad if self.step_of(place) in self._broken else colors().muted,
+                lambda place: " · ".join(
+                    text for flag, text in labels.items() if self._values[1][place] & flag
+                ),
+                color=lambda place: colors().bad if self._values[1][place] & _BROKEN else colors().muted,
             ),
-            figure(tr("Cache miss"), lambda ledger: ledger.timeline.steps.input_tokens, count),
-            figure(tr("Cache hit"), lambda ledger: ledger.timeline.steps.cache_read_tokens, count),
-            figure(tr("Output"), lambda ledger: ledger.timeline.steps.output_tokens, count),
-            figure(tr("Cost"), lambda ledger: ledger.cost, _aligned),
-            figure(tr("Native (est.)"), lambda ledger: ledger.native_cost, _aligned),
-            Column(
-                tr("Saved (est.)"),
-                saved,
-                lambda place: _aligned(saved(place), signed=True),
-                112,
-                numeric=True,
-                color=lambda place: colors().bad if round(saved(place) or 0, _DIGITS) < 0 else None,
-            ),
+            *(figure(column, *about) for column, about in enumerate(figures.items(), 2)),
         ]
-
-    def _remark(self, place: int) -> str:
-        steps = self.ledger.timeline.steps
-        remarks = {
-            mark_label("cacheBreak"): self.step_of(place) in self._broken,
-            tr("Extra step"): steps.extra.item(place),
-            tr("Native"): not steps.engaged.item(place),
-        }
-        return " · ".join(remark for remark, applies in remarks.items() if applies)
 
 
 def _break_columns() -> list[Column[Break]]:
@@ -86,9 +95,9 @@ def _break_columns() -> list[Column[Break]]:
         Column(tr("Cause"), lambda found: break_words(found.event)),
         Column(
             tr("Charged to"),
-            lambda found: tr("Both sides") if found.shared else tr("Iris alone"),
-            width=112,
-            color=lambda found: colors().muted if found.shared else colors().bad,
+            lambda found: found.payer,
+            width=130,
+            color=lambda found: colors().muted if found.charged_to == "both" else colors().bad,
         ),
         Column(tr("Tokens lost"), lambda found: found.tokens, width=112, numeric=True),
         Column(tr("Cost"), lambda found: found.cost, lambda found: _aligned(found.cost), 112, numeric=True),

@@ -9,12 +9,12 @@ from iris_core.insight.ledger import Break, Ledger, Totals
 from iris_core.insight.timeline import Timeline
 from iris_core.insight.words import dollars
 from iris_core.text import tr
-from iris_desktop.kit.chart import export_button
 from iris_desktop.kit.controls import Segmented, button, icon_button
 from iris_desktop.kit.labels import ElidedLabel, Label, set_tip, set_tone
 from iris_desktop.kit.layout import STRETCH, boxed, column, divider, row, split
 from iris_desktop.kit.numbers import compact, count, percent
 from iris_desktop.kit.panels import Card, EmptyState, StatTile
+from iris_desktop.kit.plot import export_button
 from iris_desktop.pages.base import Page
 from iris_desktop.pages.capabilities.common import export_table
 from iris_desktop.pages.ledger.advice import AdviceList
@@ -112,9 +112,8 @@ class LedgerPage(Page):
         self.export.setVisible(self.view.value() != "advice")
         step = min(state.step, ledger.timeline.last)
         self.chart.show_ledger(ledger, cumulative=self.manner.value() == "total", step=step)
-        for table in (self.lists.steps, self.lists.breaks):
-            if table.isVisible():
-                table.select(None if state.follow else step)
+        self.lists.steps.select(None if state.follow else ledger.timeline.steps.place(step))
+        self.lists.breaks.select(None if state.follow else step)
 
     def dispose(self) -> None:
         super().dispose()
@@ -156,7 +155,9 @@ class LedgerPage(Page):
             tone,
         )
         self.cache.set(percent(totals.cache_hit), tr("Cache breaks: {count}").format(count=count(breaks)))
-        self.extra.set(count(totals.extra_steps), tr("of {count} steps").format(count=count(totals.steps)))
+        self.extra.set(
+            count(totals.extra_steps), tr("Steps in all: {count}").format(count=count(totals.steps))
+        )
         for (name, figure), (label, amount) in zip(self.balance, totals.balance(), strict=True):
             name.setText(label)
             figure.setText(dollars(amount, signed=True))
