@@ -1,6 +1,7 @@
 """What search reads of one capability."""
 
 import re
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import islice
 from typing import Any
@@ -44,30 +45,32 @@ def short_name(capability: Capability) -> str:
     return capability.name.removeprefix(f"mcp__{capability.server}__")
 
 
-def analyze(capability: Capability) -> Document:
-    name, keywords, server, description, parameters = (
-        normalize(text[:MAX_FIELD_CHARS]).strip()
-        for text in (
-            short_name(capability),
-            "\n".join(capability.keywords),
-            capability.server,
-            capability.description,
-            " ".join(_schema_text(capability.parameters)),
-        )
-    )
-    cut = next(_SENTENCE_END.finditer(description)).end()
-    summary = description[:cut]
-    chinese = chinese_words(f"{name} {summary[:_LEAD_CHARS]}")
-    return Document(
-        name=terms(name),
-        keywords=terms(keywords),
-        server=terms(server),
-        summary=terms(summary),
-        description=terms(description[cut:]),
-        parameters=terms(parameters),
-        translation=tuple(term for word in chinese for term in translations(word)[:2]),
-        triggers=tuple(found for found in map(terms, keywords.split("\n")) if not all(map(is_action, found))),
-    )
+def analyze(capabilities: Sequence[Capability]) -> list[Document]:
+    """Takes each step for all capabilities at once, which keeps that step's tables in the CPU's cache."""
+    names = _fields(map(short_name, capabilities))
+    keywords = _fields("\n".join(entry.keywords) for entry in capabilities)
+    servers = _fields(entry.server for entry in capabilities)
+    descriptions = _fields(entry.description for entry in capabilities)
+    parameters = _fields(" ".join(_schema_text(entry.parameters)) for entry in capabilities)
+    summaries = [text[: next(_SENTENCE_END.finditer(text)).end()] for text in descriptions]
+    details = list(map(str.removeprefix, descriptions, summaries))
+    columns = [
+        list(map(terms, texts)) for texts in (names, keywords, servers, summaries, details, parameters)
+    ]
+    return list(map(Document, *columns, list(map(_translation, names, summaries)), map(_triggers, keywords)))
+
+
+def _fields(texts: Iterable[str]) -> list[str]:
+    return [normalize(text[:MAX_FIELD_CHARS]).strip() for text in texts]
+
+
+def _translation(name: str, summary: str) -> tuple[str, ...]:
+    words = chinese_words(f"{name} {summary[:_LEAD_CHARS]}")
+    return tuple([term for senses in map(translations, words) for term in senses[:2]])
+
+
+def _triggers(keywords: str) -> tuple[tuple[str, ...], ...]:
+    return tuple(found for found in map(terms, keywords.split("\n")) if not all(map(is_action, found)))
 
 
 def passage(capability: Capability) -> str:

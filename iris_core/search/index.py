@@ -96,7 +96,9 @@ class Index:
         """`reuse` names indexes of similar catalogs, whose unchanged entries are not analyzed again."""
         self.capabilities = tuple(sorted(capabilities, key=lambda capability: capability.id))
         known = {c: d for other in reuse for c, d in zip(other.capabilities, other._documents, strict=True)}
-        self._documents: list[Document] = [known.get(entry) or analyze(entry) for entry in self.capabilities]
+        reused = [known.get(entry) for entry in self.capabilities]
+        fresh = iter(analyze([c for c, d in zip(self.capabilities, reused, strict=True) if d is None]))
+        self._documents: list[Document] = [document or next(fresh) for document in reused]
         self._lexical = Lexical(self._documents)
         self._expander = Expander(self._lexical)
         self._names = Names(self.capabilities)
@@ -141,11 +143,9 @@ class Index:
         rank = next((rank for rank, hit in hits if hit.capability.id == capability_id), None)
         document = self._documents[row]
         matches = [
-            Match(word, term, relation, round(weight, 3), where)
-            for term, weight, word, relation, _ in sorted(
-                ranking.terms.values(), key=lambda term: -term.weight
-            )
-            if (where := [field for field in FIELDS if term in getattr(document, field)])
+            Match(term.word, term.term, term.relation, round(term.weight, 3), where)
+            for term in sorted(ranking.terms.values(), key=lambda term: -term.weight)
+            if (where := [field for field in FIELDS if term.term in getattr(document, field)])
         ]
         return Explanation(
             rank=rank,
@@ -167,9 +167,9 @@ class Index:
         lexical = self._lexical.score(alternatives(terms.values()))
         if (semantic := self.semantic) is None or not self.capabilities or not any(map(str.isalpha, query)):
             return _Ranking(terms, named, lexical, None, total=lexical, evidence=lexical)
-        standing, above_chance = semantic.score(query)
+        standing, above_chance, gibberish = semantic.score(query)
         matched = lexical > 0
-        if matched.any() or above_chance.max() > _MEANING_ALONE:
+        if not gibberish and (matched.any() or above_chance.max() > _MEANING_ALONE):
             matched |= above_chance > 0
         evidence = lexical + _MEANING_AS_EVIDENCE * (above_chance - _MEANING_BAR)
         lexical = lexical * _LEXICAL_WEIGHT
@@ -178,11 +178,10 @@ class Index:
     def _is_strong(self, row: int, ranking: _Ranking) -> bool:
         document, evidence = self._documents[row], ranking.evidence[row]
         # Keywords are written to route requests, so one is enough.
-        if any(ranking.said.issuperset(keyword) for keyword in document.triggers):
+        if evidence >= _OVERWHELMING_EVIDENCE or any(map(ranking.said.issuperset, document.triggers)):
             return True
         # Sharing only a verb, or a word of the small print, is mostly chance.
-        by_chance = ranking.subjects.isdisjoint(document.heading)
-        return bool(evidence >= (_OVERWHELMING_EVIDENCE if by_chance else _STRONG_EVIDENCE))
+        return bool(evidence >= _STRONG_EVIDENCE) and not ranking.subjects.isdisjoint(document.heading)
 
     def _hits(self, ranking: _Ranking, allowed: Callable[[int], bool]) -> Iterator[Hit]:
         total = ranking.total
@@ -198,7 +197,7 @@ class Index:
 
 def _best_first(scores: Scores) -> Iterator[int]:
     """Rows that match, ties in row order. The long tail is sorted only if someone reads that far."""
-    rows = np.flatnonzero(scores)
+    rows = np.flatnonzero(scores > 0)
     found = scores[rows]
     bar = np.partition(found, -_SHORTLIST)[-_SHORTLIST] if len(rows) > _SHORTLIST else 0
     for part in (found >= bar, found < bar):

@@ -75,19 +75,17 @@ class Lexical:
         A word is given as weighted alternatives. It counts once, by the one that fits a capability best.
         """
         text, named = np.zeros(self._size), np.zeros(self._size)
-        best = np.zeros(self._size)
         for alternatives in words:
+            raised = []
             for term, weight in alternatives.items():
                 rows, values = self._postings(term)
-                if len(alternatives) == 1:
-                    np.add.at(text, rows, values * weight)
-                else:
-                    np.maximum.at(best, rows, values * weight)
+                raised.append((rows, text.take(rows) + values * weight))
                 if shares := self._name_shares.get(term):
                     np.add.at(named, shares[0], shares[1] * min(weight, 1))
-            if len(alternatives) > 1:
-                text += best
-                best.fill(0)
+            rows, scores = raised.pop()
+            text[rows] = scores
+            for rows, scores in raised:
+                np.maximum.at(text, rows, scores)
         return text * (1 + _NAME_BONUS * named) / self._unit
 
 

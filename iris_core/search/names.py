@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 
 from rapidfuzz import fuzz, process
 
@@ -22,19 +23,22 @@ class Names:
     def __init__(self, capabilities: Sequence[Capability]) -> None:
         self._capabilities = capabilities
         self._rows: dict[str, list[int]] = defaultdict(list)
-        self._loose: list[str] = []
         for row, capability in enumerate(capabilities):
-            for alias in {_fold(alias) for alias in _aliases(capability)} - {""}:
+            for alias in set(map(_fold, set(_aliases(capability)))) - {""}:
                 self._rows[alias].append(row)
-            self._loose.append(_loosen(short_name(capability)))
+
+    @cached_property
+    def _loose(self) -> list[str]:
+        return [_loosen(short_name(capability)) for capability in self._capabilities]
 
     def mentioned(self, query: str) -> list[list[int]]:
         """For each name in the query, the rows that bear it."""
-        if whole := self._lookup(query.strip()):
+        text = normalize(query)
+        if whole := self._lookup(text.strip(), query.strip()):
             return [whole]
         tokens = [
             token
-            for piece in map(str.strip, _LIST_SEPARATOR.split(normalize(query)))
+            for piece in map(str.strip, _LIST_SEPARATOR.split(text))
             for token in ([piece] if self._lookup(piece) else piece.split())
         ]
         found = [self._lookup(token) or self._lookup(token.strip(_WRAPPING)) for token in tokens]
@@ -50,9 +54,11 @@ class Names:
                 groups.append(rows)
         return [list(rows) for rows in dict.fromkeys(map(tuple, groups)) if rows]
 
-    def _lookup(self, name: str) -> list[int]:
-        rows = self._rows.get(_fold(name), []) if len(name) <= _LONGEST_NAME else []
-        return [row for row in rows if name in _aliases(self._capabilities[row])] or rows
+    def _lookup(self, name: str, spelling: str = "") -> list[int]:
+        """Rows with this normalized name; of several, those that spell it the same way."""
+        if not (rows := self._rows.get(name.casefold())):
+            return []
+        return [row for row in rows if (spelling or name) in _aliases(self._capabilities[row])] or rows
 
     def near(self, name: str) -> Iterator[tuple[int, float]]:
         """Rows with a similar name and the similarity from 0 to 1, closest first."""

@@ -4,8 +4,9 @@ import re
 from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 from itertools import pairwise
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
@@ -40,7 +41,8 @@ _LOCATION = re.compile(
 )
 
 
-class Term(NamedTuple):
+@dataclass(slots=True)
+class Term:
     term: str
     weight: float
     word: str
@@ -87,19 +89,19 @@ class Expander:
     def expand(self, query: str) -> dict[str, Term]:
         """The catalog's terms that the query asks for, each with the strongest reason."""
         text = terms.normalize(query)
-        locations = [match[0] for match in _LOCATION.finditer(text) if len(match[0]) > 2]
-        text = _LOCATION.sub(_kind_of_location, text)
+        if locations := [match[0] for match in _LOCATION.finditer(text) if len(match[0]) > 2]:
+            text = _LOCATION.sub(_kind_of_location, text)
         found = [
             *self._spaced(text),
             *self._chinese(text),
             *(Term(term, _LOCATION_WEIGHT, term, "same") for term in terms.stems(" ".join(locations))),
         ]
         best: dict[str, Term] = {}
-        for term, weight, word, relation, place in found:
-            if term in self._known:
-                weight *= _TRUST[relation] * (_MINOR if term in _GENERIC or term.isdigit() else 1)
-                if term not in best or weight > best[term].weight:
-                    best[term] = Term(term, weight, word, relation, place)
+        for entry in found:
+            if (term := entry.term) in self._known:
+                entry.weight *= _TRUST[entry.relation] * (_MINOR if term in _GENERIC or term.isdigit() else 1)
+                if term not in best or entry.weight > best[term].weight:
+                    best[term] = entry
         return best
 
     def _spaced(self, text: str) -> Iterator[Term]:
@@ -160,15 +162,15 @@ class Expander:
 
     def _chinese(self, text: str) -> Iterator[Term]:
         words = {word: count**_REPEAT_POWER for word, count in Counter(terms.chinese_words(text)).items()}
-        within = {pair for word in words for pair in terms.bigrams(word)}
-        for pair, count in Counter(terms.bigrams(text)).items():
+        within = set(terms.bigrams(words))
+        for pair, count in Counter(terms.bigrams(terms.CJK_RUN.findall(text))).items():
             if pair in CHINESE_FILLER or CHINESE_FILLER.issuperset(pair):
                 continue
             # A pair that straddles two words is seldom meant, but the text may be divided wrongly.
             weight = count**_REPEAT_POWER * (1 if pair in within else _STRADDLING)
             if pair in self._known:
                 yield Term(pair, weight, pair, "same")
-            else:
+            elif terms.translations(pair):
                 words.setdefault(pair, weight * _STRADDLING if pair in within else weight)
         for word, weight in words.items():
             # A lone character has many senses, and a word that the catalog has needs less help.

@@ -4,7 +4,9 @@ import re
 import sys
 import threading
 import unicodedata
+from collections.abc import Callable, Iterable
 from functools import lru_cache
+from operator import itemgetter
 
 import Stemmer
 
@@ -13,9 +15,8 @@ from iris_core.search.vocabulary import ACTIONS, CHINESE_FILLER, FILLER, JARGON
 
 # Han, kana and hangul: scripts whose words are not reliably set apart by spaces.
 _CJK = "\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af\U00020000-\U0002ffff"
-CJK_RUN = re.compile(f"[{_CJK}]+")
+CJK_RUN = re.compile(f"([{_CJK}]+)")  # the group makes `split` keep the runs
 WORD = re.compile(f"[^\\W_{_CJK}]{{1,64}}")
-_PAIR = re.compile(f"(?=([{_CJK}]{{2}}|(?<![{_CJK}])[{_CJK}]))")
 _CAMEL_HUMP = re.compile(r"(?<=[a-z0-9])(?=[A-Z][a-zA-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})")
 _ACCENT = re.compile("[\u0300-\u036f]")
 _JARGON = {
@@ -39,7 +40,7 @@ def spell_out(identifier: str) -> str:
 
 
 def stems(text: str) -> list[str]:
-    return [term for word in WORD.findall(text) for term in word_stems(word)]
+    return [term for found in map(word_stems, WORD.findall(text)) for term in found]
 
 
 @lru_cache(maxsize=32768)
@@ -51,29 +52,39 @@ def word_stems(word: str) -> tuple[str, ...]:
         return tuple(_stemmer.stemWords([form for form in forms if form not in FILLER]))
 
 
-def bigrams(text: str) -> list[str]:
-    """Overlapping pairs of CJK characters, and any such character that stands alone."""
-    return list(map(sys.intern, _PAIR.findall(text)))
+def bigrams(runs: Iterable[str]) -> list[str]:
+    """The overlapping pairs in runs of CJK characters, and any such character that stands alone."""
+    pairs: list[str] = []
+    for run in runs:
+        pairs += _pair_cutter(len(run))(run) if len(run) > 2 else (run,)
+    return pairs
+
+
+@lru_cache(maxsize=64)
+def _pair_cutter(length: int) -> Callable[[str], tuple[str, ...]]:
+    """Cuts all pairs in one call, which is much faster than a pattern or a loop."""
+    return itemgetter(*(slice(start, start + 2) for start in range(length - 1)))
 
 
 def terms(text: str) -> tuple[str, ...]:
     """The stems and character pairs of normalized text."""
     if text.isascii():
         return tuple(stems(text))
-    return (*stems(text), *bigrams(text))
+    pieces = CJK_RUN.split(text)
+    return (*stems(" ".join(pieces[::2])), *map(sys.intern, bigrams(pieces[1::2])))
 
 
 def chinese_words(text: str) -> list[str]:
     """The dictionary words of normalized text that carry meaning."""
-    found = (word for run in CJK_RUN.findall(text) for word in dictionary().words(run))
-    return [word for word in found if word not in CHINESE_FILLER]
+    runs = CJK_RUN.findall(text)
+    return [word for word in dictionary().words(runs) if word not in CHINESE_FILLER] if runs else []
 
 
 @lru_cache(maxsize=16384)
 def translations(word: str) -> tuple[str, ...]:
     """English stems for a Chinese word, likeliest first."""
     senses = [*_JARGON.get(word, ()), *dictionary().senses(word)]
-    return tuple(dict.fromkeys(term for sense in senses for term in stems(normalize(sense))))
+    return tuple(dict.fromkeys(stems(normalize(" ".join(senses))))) if senses else ()
 
 
 _ACTIONS = frozenset(stems(ACTIONS))

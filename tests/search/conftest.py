@@ -54,15 +54,16 @@ def library(tmp_path):
 
 @pytest.fixture(scope="session")
 def model(tmp_path_factory):
-    """A tiny BERT that averages its words, and for which `umbrella` means `weather`."""
+    """A tiny BERT that averages its words. To it, `umbrella` means `weather`, and `sdfsdf` is nonsense."""
     folder = tmp_path_factory.mktemp("model")
     words = ["[UNK]", "umbrella", "Weather", "issue", "repository", "file", "directory", "page", "plane"]
+    words += ["asdfghjkl", "sdfsdf"]
     tokenizer = Tokenizer(models.WordLevel({word: i for i, word in enumerate(words)}, unk_token="[UNK]"))
     tokenizer.pre_tokenizer = pre_tokenizers.Whitespace()
     tokenizer.save(str(folder / "tokenizer.json"))
     width, random = 32, np.random.default_rng(0)
     table = random.normal(size=(len(words), width))
-    table[0], table[1] = 0, table[2]
+    table[0], table[1], table[-1] = 0, table[2], table[-2] + 0.8 * table[2]
     weights = {
         "embeddings.word_embeddings.weight": table,
         "embeddings.position_embeddings.weight": np.zeros((128, width)),

@@ -37,6 +37,14 @@ def test_the_model_adds_meaning_and_can_be_taken_away(library, catalog, model):
     assert (index.search("umbrella"), library.semantic_status().state) == ([], "off")
 
 
+def test_gibberish_is_a_miss_though_a_tool_is_nearest_to_it(library, catalog, model):
+    index = library.index(catalog)
+    library.use_model(str(model))
+    library.wait_for_vectors()
+    assert index.search("sdfsdf") == []
+    assert [hit.capability.id for hit in index.search("sdfsdf economy")] == ["tool:book_flight"]
+
+
 def test_an_index_that_a_session_still_holds_gets_vectors(library, catalog, model):
     held = library.index(catalog)
     for size in range(12):
