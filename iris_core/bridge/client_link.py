@@ -14,7 +14,7 @@ from iris_core.bridge.hub import Hub
 from iris_core.model import json_object
 from iris_core.protocol import client as said
 
-_UPDATE_SECONDS = 0.05
+_UPDATE_SECONDS = 0.005
 _MAX_CHANGED = 10_000
 _MESSAGES: TypeAdapter[said.Request] = TypeAdapter(said.ClientMessage)
 

@@ -1,10 +1,12 @@
 """The made-up project of the demo: its files, skills, MCP servers and config.yaml."""
 
 import json
+import shutil
 from pathlib import Path
 from typing import Any
 
 from iris_core.config.file import ConfigFile
+from iris_core.files import private_folder
 from iris_core.rig.harness import Row
 from iris_core.rig.rig import Rig
 from iris_core.shipped import RESOURCES
@@ -31,12 +33,13 @@ def build(rig: Rig, project: Path) -> list[Row]:
     for name, description in scenery["skills"].items():
         rig.skill(name, description, workspace=project)
 
+    shutil.copy(RESOURCES / "examples" / "text_tools.py", private_folder(rig.home.data))
     word_count = {"id": "text_word_count", "description": "Count the words in a text", "ptcCompatible": True}
     settings = {
         "providers": [
             {
                 "id": "text-tools",
-                "module": str(RESOURCES / "examples" / "text_tools.py"),
+                "module": "./text_tools.py",
                 "capabilities": [word_count],
             }
         ],
