@@ -3,6 +3,7 @@
 import statistics
 import time
 from dataclasses import dataclass
+from itertools import product
 from pathlib import Path
 
 import psutil
@@ -30,12 +31,12 @@ export const apply = (ctx) => void ctx.tools.register({
 });
 """
 _TIME_CALLS = """
-const [agent, { signal }, times] = [ctx.agents.get(args.session), new AbortController(), [[], []]];
-for (let call = 0; call < 2 * args.calls; call++) {
-  const request = { name: args.names[call % 2], arguments: { text: 'x'.repeat(args.size) } };
+const [agent, { signal }, times] = [ctx.agents.get(args.session), new AbortController(), []];
+for (let call = 0; call < args.calls; call++) {
+  const request = { name: args.name, arguments: { text: 'x'.repeat(args.size) } };
   const start = performance.now();
   const result = await ctx.tools.execute({ ...request, callId: `c${call}`, agent, signal });
-  times[call % 2].push(performance.now() - start);
+  times.push(performance.now() - start);
   if (result.value !== args.size) throw new Error(JSON.stringify(result));
 }
 return times;
@@ -56,10 +57,12 @@ class StartUp:
 
 @dataclass(frozen=True)
 class CallCost:
+    tool: str
     characters: int
-    python_ms: float
-    python_p95_ms: float
-    in_process_ms: float
+    median_ms: float
+    p95_ms: float
+    cpu_ms: float
+    """The mean, of the harness and the worker together."""
 
 
 def measure_start_up(root: Path, servers: int, rounds: int) -> list[StartUp]:
@@ -98,7 +101,7 @@ def _start_once(rig: Rig, rows: list[Row], *, iris: bool) -> tuple[float, float,
     seconds = rig.chat().say("hello")[0].received - began
     root = psutil.Process(harness.process.pid)
     others = {*root.children(recursive=True), *([psutil.Process(rig.ask().pid)] if iris else [])}
-    cpu = sum(sum(process.cpu_times()[:4]) for process in (root, *others))
+    cpu = _cpu_seconds([root, *others])
     harness.close()
     stop_bridge(rig.home)
     return seconds, cpu, len(others)
@@ -116,10 +119,17 @@ def measure_calls(root: Path, calls: int) -> list[CallCost]:
         rig.configure("iris.providers", providers)
         harness, chat = rig.start(), rig.chat()
         chat.say("hello", Call("iris_activate", {"capabilityId": list(modules)}))
-        costs = []
-        for size in TEXT_SIZES:
-            arguments = {"session": chat.id, "names": list(modules), "calls": calls, "size": size}
-            python, in_process = map(sorted, harness.evaluate(_TIME_CALLS, arguments))
-            p95 = python[int(0.95 * len(python))]
-            costs.append(CallCost(size, statistics.median(python), p95, statistics.median(in_process)))
+        host = psutil.Process(harness.process.pid)
+        processes, costs = [host, *host.children(recursive=True)], []
+        for size, name in product(TEXT_SIZES, modules):
+            arguments = {"session": chat.id, "name": name, "calls": calls, "size": size}
+            harness.evaluate(_TIME_CALLS, arguments)  # Warms it up.
+            before = _cpu_seconds(processes)
+            times = sorted(harness.evaluate(_TIME_CALLS, arguments))
+            cpu = (_cpu_seconds(processes) - before) * 1000 / calls
+            costs.append(CallCost(name, size, statistics.median(times), times[int(0.95 * calls)], cpu))
         return costs
+
+
+def _cpu_seconds(processes: list[psutil.Process]) -> float:
+    return sum(sum(process.cpu_times()[:4]) for process in processes)

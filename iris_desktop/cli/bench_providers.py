@@ -38,10 +38,7 @@ def _run(options: argparse.Namespace) -> int:
     )
     print()
     print_table(
-        ["CALL, CHARACTERS", "PYTHON MS", "PYTHON P95 MS", "IN-PROCESS MS"],
-        (
-            [c.characters, f"{c.python_ms:.2f}", f"{c.python_p95_ms:.2f}", f"{c.in_process_ms:.2f}"]
-            for c in calls
-        ),
+        ["WARM CALL", "CHARACTERS", "MEDIAN MS", "P95 MS", "CPU MS"],
+        ([c.tool, c.characters, f"{c.median_ms:.2f}", f"{c.p95_ms:.2f}", f"{c.cpu_ms:.2f}"] for c in calls),
     )
     return 0

@@ -8,4 +8,4 @@ def test_declared_servers_add_no_process(tmp_path):
 
 
 def test_calls_are_timed_at_each_size(tmp_path):
-    assert tuple(cost.characters for cost in measure_calls(tmp_path, calls=3)) == TEXT_SIZES
+    assert {cost.characters for cost in measure_calls(tmp_path, calls=3)} == set(TEXT_SIZES)
