@@ -5,14 +5,28 @@ import sys
 from iris_core.errors import IrisError
 from iris_core.home import Home
 
+
+def _launch(home: Home) -> None:
+    from iris_core.bridge.launch import ensure_bridge
+
+    try:
+        ensure_bridge(home)
+    except IrisError:
+        from iris_core.config.watch import WatchedConfig
+        from iris_core.profiles.generations import mode_rules
+
+        # Denials must hold even in a home where nothing can be written.
+        print(mode_rules(WatchedConfig(home).config))
+        raise
+
+
+def _serve(home: Home) -> None:
+    from iris_core.bridge.server import serve
+
+    serve(home)
+
+
 try:
-    if sys.argv[1:] == ["serve"]:
-        from iris_core.bridge.server import serve
-
-        serve(Home.locate())
-    else:
-        from iris_core.bridge.launch import ensure_bridge
-
-        ensure_bridge(Home.locate())
+    (_serve if sys.argv[1:] == ["serve"] else _launch)(Home.locate())
 except IrisError as error:
     sys.exit(str(error))

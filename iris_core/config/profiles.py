@@ -16,6 +16,11 @@ MAX_TEXT = 10_000
 CONTROL_NAMES = ("iris_search", "iris_recommend", "iris_activate", "iris_call")
 """Beyond any ceiling: without them a session could reveal nothing."""
 
+_MODE_IDS = {mode: mode for mode in ("minimal", "standard", "ptc", "cordis")} | {
+    "code": "ptc",
+    "creator": "cordis",
+}
+
 # Skill and server names are as the harness demands them; no other could ever match.
 _ID = re.compile(
     r"tool:(?!(tool|skill|mcp|pack|provider):)[^\s*,]+|skill:[a-z0-9]+(-[a-z0-9]+)*"
@@ -49,6 +54,9 @@ def _checked_id(recipe: str) -> str:
 def _checked_mode(mode: str) -> str:
     if mode in (GLOBAL, "*") or not mode or mode != mode.strip():
         raise ValueError(tr("expected a mode, such as standard; what holds for all goes under global"))
+    # Denials under a built-in mode's title would apply to nothing.
+    if mode != (known := _MODE_IDS.get(mode.lower(), mode)):
+        raise ValueError(tr("the harness calls this mode {mode}").format(mode=known))
     return mode
 
 

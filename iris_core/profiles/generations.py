@@ -49,11 +49,15 @@ class _Binding(Model):
     subagents: tuple[str, ...] = ()
 
 
-def publish(home: Home, config: Config) -> None:
-    """Leaves each mode's denials where a plugin with no bridge finds them."""
+def mode_rules(config: Config) -> str:
+    """Each mode's denials, as JSON for a plugin with no bridge."""
     modes = (None, *config.capabilities.profiles)
-    rules = {mode or "*": compile_denials(_ceiling(config, mode)).model_dump() for mode in modes}
-    path, content = home.ceilings / "modes.json", json.dumps(rules).encode()
+    return json.dumps({mode or "*": compile_denials(_ceiling(config, mode)).model_dump() for mode in modes})
+
+
+def publish(home: Home, config: Config) -> None:
+    """Leaves them where it finds them."""
+    path, content = home.ceilings / "modes.json", mode_rules(config).encode()
     if not path.exists() or path.read_bytes() != content:
         write_atomically(path, content)
 

@@ -239,7 +239,7 @@ export class Attachment {
     const { parentSession } = this.agent.session.header;
     const parent = this.host.attachments.get(parentSession)?.lens.denials.rules;
     const sessions = parent ? [this.id] : [this.id, parentSession];
-    return storedRules(this.host.config.ceilings, sessions, this.mode, parent);
+    return storedRules(this.host, sessions, this.mode, parent);
   }
 }
 

@@ -30,7 +30,7 @@ export class Denials {
 }
 
 /** The rules that the last bridge left on disk: the session's own, its parent's, or else its mode's. */
-export function storedRules(folder, sessions, mode, inherited) {
+export function storedRules({ config: { ceilings: folder }, link }, sessions, mode, inherited) {
   const read = (...path) => {
     try {
       return JSON.parse(readFileSync(join(folder, ...path), 'utf8'));
@@ -42,6 +42,6 @@ export function storedRules(folder, sessions, mode, inherited) {
     const binding = read('sessions', `${createHash('sha256').update(session).digest('hex')}.json`);
     if (binding?.rules) return binding.rules;
   }
-  const modes = read('modes.json') ?? {};
+  const modes = link.modeRules ?? read('modes.json') ?? {};
   return inherited ?? (Object.hasOwn(modes, mode) ? modes[mode] : modes['*']);
 }

@@ -29,6 +29,8 @@ export class Unreachable extends Error {
 export class Link {
   /** Counts connections, so that a session can tell what this one has been told. */
   epoch = 0;
+  /** Each mode's denials, from a launcher that could not start the bridge. */
+  modeRules;
   #socket;
   #up = false;
   #closed = false;
@@ -140,6 +142,7 @@ export class Link {
     const { ended } = this.#socket;
     this.epoch++;
     this.#defined.clear();
+    this.modeRules = undefined;
     this.#up = this.#waitable = this.#wanted = true;
     this.#settleAttempt();
     if (this.#closed) return this.#drop();
@@ -156,8 +159,9 @@ export class Link {
 
   async #launch() {
     const { command: [program, ...args], env } = this.config;
-    const options = { env: { ...process.env, ...env }, timeout: LAUNCH_MS, windowsHide: true };
+    const options = { env: { ...process.env, ...env }, timeout: LAUNCH_MS, maxBuffer: 32 << 20, windowsHide: true };
     await promisify(execFile)(program, args, options).catch((error) => {
+      if (error.stdout) this.modeRules = JSON.parse(error.stdout);
       const removed = `${program} is gone. Reinstall Iris, or remove its row from cordis.patch.yml.`;
       throw new Error(error.code === 'ENOENT' ? removed : error.stderr?.trim() || error.message);
     });

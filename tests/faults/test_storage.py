@@ -81,6 +81,15 @@ def test_a_home_that_cannot_be_written(rig, iris):
     assert rig.home.data.read_text() == "in the way"
 
 
+def test_a_denial_holds_though_no_bridge_has_ever_started(rig):
+    rig.home.lock.mkdir(parents=True)
+    rig.home.config.write_text("capabilities: {global: {tool:glob: {selected: false}}}")
+    rig.start()
+    start, refused = rig.chat().say("Hello", GLOB)
+    assert len(start.tools) == 30
+    assert "does not allow" in refused.result
+
+
 @pytest.mark.parametrize("gone", ["plugin", "python"])
 def test_an_iris_that_was_deleted_while_installed(rig, iris, gone):
     iris("install")

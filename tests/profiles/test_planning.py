@@ -128,7 +128,7 @@ def test_servers_with_overlapping_names_are_told_apart():
 def test_bad_ids_members_and_fields_are_named():
     topology = world(providers=[NOTES])
     assert blockers(topology, select("tool:web_fecth", False)) == {("unknown-id", "global", "")}
-    assert blockers(topology, select("tool:glob", False, "code")) >= {("unknown-mode", "code", "")}
+    assert blockers(topology, select("tool:glob", False, "cod")) >= {("unknown-mode", "cod", "")}
     assert blockers(topology, only("mcp:hub", ("open", "opne"))) == {("unknown-member", "global", "opne")}
     assert blockers(topology, select("tool:plugin_manager", True, "ptc")) == {("not-assembleable", "ptc", "")}
     assert blockers(topology, setting("provider:notes", "token", "x")) == {

@@ -64,6 +64,7 @@ def test_a_file_saved_on_windows_reads_the_same(file, encoding):
         ("iris:\n\tenabled: true\n", "line 2: indent with spaces"),
         ("iris:\n  enabled：true\n  policy: auto\n", "full-width colon"),
         ("iris:\n  policy: s3cret\n  policy: auto\n", 'line 3: found duplicate key "policy"'),
+        ("capabilities:\n  profiles:\n    code: {}\n", "the harness calls this mode ptc"),
         ("- a\n", "expected keys and values"),
         ("version: 2\n", "needs a newer Iris"),
         ("a: &a [*a]\n", "nests deeper"),
