@@ -8,8 +8,9 @@ from typing import Any, get_args
 
 from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
-from ruamel.yaml import YAML, events
+from ruamel.yaml import YAML
 from ruamel.yaml.comments import CommentedMap, CommentedSeq
+from ruamel.yaml.composer import MaxDepthExceededError
 from ruamel.yaml.constructor import DuplicateKeyError
 from ruamel.yaml.error import MarkedYAMLError
 
@@ -26,6 +27,7 @@ def round_trip() -> YAML:
     yaml = YAML()
     yaml.preserve_quotes = True
     yaml.width = 4096
+    yaml.max_depth = MAX_DEPTH
     yaml.indent(mapping=2, sequence=4, offset=2)
     return yaml
 
@@ -35,8 +37,11 @@ def read_document(content: bytes, path: Path) -> Any:
     if len(content) > MAX_BYTES:
         raise ConfigError(tr("{path} is larger than {limit} MB.").format(path=path, limit=MAX_BYTES >> 20))
     try:
-        _refuse_runaway(content, path)
         document = round_trip().load(content)
+        if _count(document, {}) > MAX_VALUES:
+            raise _runaway(path)
+    except (MaxDepthExceededError, RecursionError):
+        raise _runaway(path) from None
     except MarkedYAMLError as error:
         # The library's own text quotes the line, and a line may hold a secret.
         problem = str(error.problem or error.context)
@@ -79,27 +84,23 @@ def _look_alike(content: bytes, error: MarkedYAMLError) -> str | None:
     return None
 
 
+def _runaway(path: Path) -> ConfigError:
+    message = tr("{path} nests deeper than {depth} levels or holds over {values} values.")
+    return ConfigError(message.format(path=path, depth=MAX_DEPTH, values=MAX_VALUES))
+
+
 def _at_line(path: Path, line: int, problem: str) -> ConfigError:
     return ConfigError(tr("{path}, line {line}: {problem}").format(path=path, line=line, problem=problem))
 
 
-def _refuse_runaway(content: bytes, path: Path) -> None:
-    """Measures depth and size with aliases expanded, before anything is built from them."""
-    values, sizes = 0, dict[str | None, int]()
-    opened: list[tuple[str | None, int]] = []
-    for event in YAML(typ="safe").parse(content):
-        if isinstance(event, events.CollectionEndEvent):
-            anchor, start = opened.pop()
-            sizes[anchor] = values - start
-        elif isinstance(event, events.CollectionStartEvent):
-            opened.append((event.anchor, values))
-            sizes[event.anchor] = MAX_VALUES  # Until it ends, an alias to it is a loop.
-        values += sizes.get(event.anchor, 1) if isinstance(event, events.AliasEvent) else 1
-        if len(opened) > MAX_DEPTH or values > MAX_VALUES:
-            problem = tr("the file nests deeper than {depth} levels or holds over {values} values")
-            raise _at_line(
-                path, event.start_mark.line + 1, problem.format(depth=MAX_DEPTH, values=MAX_VALUES)
-            )
+def _count(value: object, counted: dict[int, int]) -> int:
+    """Values with aliases expanded, in the time that they take unexpanded."""
+    if not isinstance(value, dict | list):
+        return 1
+    if id(value) not in counted:
+        parts = value.values() if isinstance(value, dict) else value
+        counted[id(value)] = 1 + sum(_count(part, counted) for part in parts)
+    return counted[id(value)]
 
 
 def _line_of(node: Any, location: Sequence[str | int]) -> int:

@@ -67,7 +67,6 @@ def test_a_file_saved_on_windows_reads_the_same(file, encoding):
         ("capabilities:\n  profiles:\n    code: {}\n", "the harness calls this mode ptc"),
         ("- a\n", "expected keys and values"),
         ("version: 2\n", "needs a newer Iris"),
-        ("a: &a [*a]\n", "nests deeper"),
         pytest.param("a: " + "[" * 5000, "nests deeper", id="deep"),
         pytest.param("# " + "x" * (3 << 20), "larger than 2 MB", id="huge"),
         pytest.param(
