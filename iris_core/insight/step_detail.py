@@ -70,11 +70,12 @@ def require_step(timeline: Timeline, step: int) -> int:
     return place
 
 
-def step_detail(timeline: Timeline, step: int) -> StepDetail:
+def step_detail(timeline: Timeline, step: int, *, groups: int | None = None) -> StepDetail:
+    """With `groups`, all but that many of the largest are merged into one part."""
     steps, place = timeline.steps, require_step(timeline, step)
     only = slice(place, place + 1)
     stack = [
-        *aperture_layers(timeline, groups=None, places=only),
+        *aperture_layers(timeline, groups=groups, places=only),
         *conversation_layers(timeline, places=only),
     ]
     now, before = timeline.at(step), timeline.at(step - 1)
