@@ -270,10 +270,6 @@
       <translation>它在 {seconds} 秒内没有响应</translation>
     </message>
     <message>
-      <source>the file nests deeper than {depth} levels or holds over {values} values</source>
-      <translation>文件的嵌套超过 {depth} 层，或包含超过 {values} 个值</translation>
-    </message>
-    <message>
       <source>this key does not belong here</source>
       <translation>此处不应有这个键</translation>
     </message>
@@ -324,6 +320,10 @@
     <message>
       <source>{path} must hold a list of patch rows.</source>
       <translation>{path} 的内容必须是补丁条目的列表。</translation>
+    </message>
+    <message>
+      <source>{path} nests deeper than {depth} levels or holds over {values} values.</source>
+      <translation>{path} 的嵌套超过 {depth} 层，或包含超过 {values} 个值。</translation>
     </message>
     <message>
       <source>{path}, entry {number}</source>

@@ -148,10 +148,6 @@
       <translation>取消</translation>
     </message>
     <message>
-      <source>Cannot write {path}: {reason}</source>
-      <translation>无法写入 {path}：{reason}</translation>
-    </message>
-    <message>
       <source>Capabilities</source>
       <translation>能力</translation>
     </message>
@@ -372,6 +368,10 @@
       <translation>通用</translation>
     </message>
     <message>
+      <source>Generation {id}</source>
+      <translation>版本代 {id}</translation>
+    </message>
+    <message>
       <source>Graph</source>
       <translation>关系图</translation>
     </message>
@@ -482,6 +482,10 @@
     <message>
       <source>Leave the demo</source>
       <translation>退出演示</translation>
+    </message>
+    <message>
+      <source>Leave the demo to change this.</source>
+      <translation>退出演示后才能修改此项。</translation>
     </message>
     <message>
       <source>Ledger</source>
@@ -896,6 +900,10 @@
       <translation>Harness 会发送全部工具。启用 Iris 后，工具只在需要时揭示。</translation>
     </message>
     <message>
+      <source>The last good settings stay in force. {problem}</source>
+      <translation>上一份有效的设置继续生效。{problem}</translation>
+    </message>
+    <message>
       <source>The model has no price</source>
       <translation>此模型未设置价格</translation>
     </message>
@@ -910,6 +918,10 @@
     <message>
       <source>The real harness with a scripted model. It needs no key and no network, and changes no file.</source>
       <translation>真实的 Harness 搭配脚本模型。无需密钥和网络，也不会改动任何文件。</translation>
+    </message>
+    <message>
+      <source>The record of session {session} is damaged.</source>
+      <translation>会话 {session} 的记录已损坏。</translation>
     </message>
     <message>
       <source>The same, for Creator mode and its plugin tools.</source>
@@ -1092,10 +1104,6 @@
       <translation>{ceiling}（未按比例）</translation>
     </message>
     <message>
-      <source>{count} smaller packs and servers</source>
-      <translation>{count} 个较小的工具包和服务器</translation>
-    </message>
-    <message>
       <source>{count} steps</source>
       <translation>{count} 步</translation>
     </message>
@@ -1114,10 +1122,6 @@
     <message>
       <source>{part} of {whole}</source>
       <translation>{part} / {whole}</translation>
-    </message>
-    <message>
-      <source>{problem} The last good settings stay in force.</source>
-      <translation>{problem} 上一份有效的设置继续生效。</translation>
     </message>
     <message>
       <source>{profile} harness</source>

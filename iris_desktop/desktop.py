@@ -71,20 +71,19 @@ class Desktop:
             self.window.show()
             await painted.wait()
 
-    async def _leave(self) -> None:
+    async def _leave(self, then: Awaitable[None] | None = None) -> None:
+        """`then` runs while the demo's harness is still stopping, so that the window is not left blank."""
+        state, demo, self._demo = self.state, self._demo, None
         self.window.clear()
         self.preferences.save()
-        await self.state.stop()
-        if demo := self._demo:
-            self._demo = None
-            await asyncio.to_thread(demo.close)
-        await self.state.close()
+        await state.stop()
+        await asyncio.gather(*([asyncio.to_thread(demo.close)] if demo else []), *([then] if then else []))
+        await state.close()
 
     def _want_demo(self, wanted: bool) -> None:
         async def change() -> None:
             async with self._changing:
-                await self._leave()
-                await self._enter(wanted)
+                await self._leave(then=self._enter(wanted))
 
         if not self._change or self._change.done():
             self._change = self.state.loop.create_task(change())

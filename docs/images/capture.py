@@ -8,6 +8,8 @@ With --all, every page goes to FOLDER in both languages and both themes, at the 
 import argparse
 import asyncio
 import os
+import subprocess
+import sys
 from itertools import product
 from pathlib import Path
 
@@ -29,11 +31,14 @@ async def capture(
     opened: desktop.Desktop, folder: Path, shots: dict[str, tuple[str, str, str]], size: tuple[int, int]
 ) -> None:
     state = opened.state
+    # The story names its sessions in this language.
+    opened.preferences.set("language", next(iter(shots.values()))[1])
     opened.window.resize(*size)
     await opened.story
     state.select_session(max(state.sessions.values(), key=lambda row: row.steps).id)
     await asyncio.sleep(1)
     assert state.timeline
+    opened.preferences.set("settings-topic", "1")
     # The step after the last activation has the most to tell.
     state.select_step(int(state.timeline.marks["activation"][-1]) + 1)
     called = state.timeline.calls.at(state.step)
@@ -42,23 +47,32 @@ async def capture(
         opened.preferences.set("language", language)
         opened.preferences.set("theme", theme)
         state.navigate(page)
-        await asyncio.sleep(2.5)
+        # Profiles first asks a harness for the tools of each mode.
+        await asyncio.sleep(20 if page == "profiles" else 2.5)
         opened.window.grab().save(str(folder / f"{name}.png"))
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--all", type=Path, metavar="FOLDER")
-    if folder := parser.parse_args().all:
-        folder.mkdir(parents=True, exist_ok=True)
+def run(language: str, everything: Path | None) -> None:
+    if everything:
+        everything.mkdir(parents=True, exist_ok=True)
         looks = product(PAGES, LANGUAGES, ("light", "dark"))
-        shots, size = {"-".join(look): look for look in looks}, (1280, 720)
+        folder, wanted, size = everything, {"-".join(look): look for look in looks}, (1280, 720)
     else:
-        folder, shots, size = HERE, KEPT, (1360, 850)
+        folder, wanted, size = HERE, KEPT, (1360, 850)
         os.environ.setdefault("QT_SCALE_FACTOR", "1.5")
+    shots = {name: look for name, look in wanted.items() if look[1] == language}
     desktop.DEMO_PACE_SECONDS = 0.3
     desktop.run_desktop(Home.locate(), demo=True, script=lambda opened: capture(opened, folder, shots, size))
 
 
 if __name__ == "__main__":
-    main()
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--all", type=Path, metavar="FOLDER")
+    parser.add_argument("--language", choices=LANGUAGES, help="only the screenshots in this language")
+    options = parser.parse_args()
+    if options.language:
+        run(options.language, options.all)
+    else:
+        # A process can open Qt only once.
+        for code in LANGUAGES:
+            subprocess.run([sys.executable, *sys.argv, "--language", code], check=True)

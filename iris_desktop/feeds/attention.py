@@ -3,18 +3,12 @@
 from iris_desktop.state import AppState
 
 
-def attend(state: AppState) -> None:
+def attend(state: AppState, *, gone: bool = False) -> None:
     """Moves to where an agent is at work, but never away from work or from a step under study."""
-    running, rows = state.running, state.sessions
-    if state.session in rows or state.session in running:
-        live = state.live
-        if state.session_is_chosen or not state.follow or (live and live.busy):
-            return
-        wanted = next(
-            (s.id for s in running.values() if s.busy and s.id in rows and not rows[s.id].origin), None
-        )
-        if wanted:
-            state.select_session(wanted, chosen=False)
-    else:
-        latest = next((row.id for row in rows.values() if row.steps and not row.origin), None)
-        state.select_session(latest, chosen=False)
+    roots = (row.id for row in state.sessions.values() if row.steps and not row.origin)
+    if gone or not state.session:
+        state.select_session(next(roots, None), chosen=False)
+    elif not state.session_is_chosen and state.follow:
+        busy = {session.id for session in state.running.values() if session.busy}
+        if busy and state.session not in busy:
+            state.select_session(next((root for root in roots if root in busy), state.session), chosen=False)

@@ -8,6 +8,7 @@ from iris_core.errors import InputError, JournalError
 from iris_core.insight.timeline import Timeline
 from iris_core.journal.reader import JournalReader
 from iris_core.journal.rows import SessionRow
+from iris_core.text import tr
 from iris_desktop.feeds.attention import attend
 from iris_desktop.state import AppState
 
@@ -51,11 +52,11 @@ class JournalFeed:
         if sessions != state.sessions:
             state.sessions = sessions
             state.sessions_changed.emit()
-            if selected == state.session:
-                attend(state)
         if selected == state.session and timeline is not state.timeline:
             state.timeline = timeline
             state.timeline_changed.emit()
+        if selected == state.session:
+            attend(state, gone=timeline is None and not state.live)
 
     def close(self) -> None:
         if self._journal:
@@ -72,22 +73,26 @@ class JournalFeed:
             return {}, None
         journal = self._journal = self._journal or JournalReader(self._state.home.journal)
         [(version,)] = journal.query("PRAGMA data_version")
-        changed = version != self._version
         if heard:
             # News comes many times a second, so only those rows are read. The next quiet look reads all.
             news = {row.id: row for row in map(journal.session, heard) if row}
             sessions = news | {name: row for name, row in sessions.items() if name not in news}
-        elif changed:
+        elif version != self._version:
             self._version, sessions = version, {row.id: row for row in journal.sessions()}
         try:
             if selected and timeline is None:
                 timeline = Timeline.load(journal, selected)
-            elif timeline is not None and (_concerns(timeline, heard, sessions) if heard else changed):
+            elif timeline is not None and (selected in heard or _is_outdated(timeline, sessions)):
                 timeline = timeline.refreshed(journal)
         except InputError:
             timeline = None
+        except (ValueError, LookupError) as error:
+            message = tr("The record of session {session} is damaged.")
+            raise JournalError(message.format(session=selected)) from error
         return sessions, timeline
 
 
-def _concerns(timeline: Timeline, heard: set[str], sessions: dict[str, SessionRow]) -> bool:
-    return timeline.session.id in heard | {sessions[name].parent for name in heard if name in sessions}
+def _is_outdated(timeline: Timeline, sessions: dict[str, SessionRow]) -> bool:
+    name = timeline.session.id
+    family = {row for row in sessions.values() if row.id == name or (row.parent == name and row.origin)}
+    return family != {timeline.session, *timeline.subagents}

@@ -41,7 +41,7 @@ _CALLOUT_WIDTH, _CALLOUT_LINE = 380, 18
 
 def write(painter: QPainter, box: QRectF, text: str, color: str, align: Qt.AlignmentFlag = LEFT) -> None:
     """One line of text, cut short if it does not fit."""
-    x, y, room, depth = box.getRect()  # type: ignore[misc]
+    x, y, room, depth = box.x(), box.y(), box.width(), box.height()
     line, width, height = _typeset(text[:_LINE_CHARS], painter.font(), int(room))
     painter.setPen(QColor(color))
     painter.drawStaticText(

@@ -153,7 +153,7 @@ def styled_axis(axis: pg.AxisItem, view: pg.ViewBox, room: int) -> pg.AxisItem:
     """An upright axis has no line; its ticks cross the view as a grid."""
     upright = axis.orientation == "left"
     axis.linkToView(view)
-    axis.setStyle(tickFont=font("small"), maxTickLevel=0, maxTextLevel=0, tickLength=3, tickAlpha=1.0)
+    axis.setStyle(tickFont=font("small"), tickLength=3, tickAlpha=1.0)
     axis.setStyle(tickTextOffset=4 if upright else 2, hideOverlappingLabels=not upright)
     axis.setPen(pg.mkPen(None if upright else colors().outline))
     axis.setTickPen(colors().border if upright else colors().outline)

@@ -39,6 +39,11 @@ def open_config(state: AppState) -> None:
         state.notify(tr("No program opened {path}.").format(path=state.home.config), "warn")
 
 
+def _afresh(text: str) -> str:
+    """In the language of the moment."""
+    return unpack(pack(text))
+
+
 class Notices(Page):
     def __init__(self, state: AppState) -> None:
         super().__init__(state)
@@ -68,8 +73,7 @@ class Notices(Page):
             clear(self.banners)
             for notice in notices:
                 self.banners.addWidget(self._banner(notice))
-        # Packing it and back gives it in the language of the moment.
-        self.narration.label.setText(unpack(pack(state.narration)))
+        self.narration.label.setText(_afresh(state.narration))
         text, done, total = semantic.semantic_progress(state) or ("", 0, 0)
         self.progress.set(text)
         self.bar.setRange(0, total)
@@ -117,9 +121,10 @@ class Notices(Page):
 
     def _problems(self) -> Iterator[Notice]:
         state, status = self.state, self.state.status
-        for source, text in state.problems.items():
+        own = {source: _afresh(text) for source, text in state.problems.items()}
+        for source, text in own.items():
             if source == "config":
-                text = tr("{problem} The last good settings stay in force.").format(problem=text)
+                text = tr("The last good settings stay in force. {problem}").format(problem=text)
                 yield Notice(text, "bad", tr("Open config.yaml"), partial(open_config, state))
             elif source == "bridge":
                 yield Notice(text, "bad", tr("Try again"), state.bridge_wanted.set)
@@ -127,7 +132,7 @@ class Notices(Page):
                 yield Notice(text, "bad")
         packed = (*status.problems, *(harness.problem for harness in status.harnesses)) if status else ()
         for text in (*map(unpack, filter(None, packed)), semantic.semantic_failure(state) or ""):
-            if text and text not in state.problems.values():
+            if text and text not in own.values():
                 yield Notice(text, "bad", key=text)
 
     def _of_live_session(self, session: str) -> Iterator[Notice]:

@@ -125,10 +125,11 @@ class SessionTree(QTreeWidget):
         lines = (
             self._spoken(session),
             row and row.workspace,
+            row and row.generation and tr("Generation {id}").format(id=row.generation),
             live and stance_words(live.reason),
             live and live.behind and tr("This session runs on an earlier generation of its Profile."),
         )
-        return "\n".join(line for line in lines if isinstance(line, str))
+        return "\n".join(line for line in lines if line and isinstance(line, str))
 
     def drawRow(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         box = QRectF(option.rect).adjusted(0, 1, 0, -1)

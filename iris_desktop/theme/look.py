@@ -10,6 +10,7 @@ from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtWidgets import QApplication
 
 from iris_core.shipped import RESOURCES
+from iris_core.text import language
 from iris_desktop.theme.palette import DARK, LIGHT, Palette
 
 TIGHT, GAP, PAD, MARGIN = 4, 8, 12, 16
@@ -53,7 +54,8 @@ def font(role: str = "body") -> QFont:
     chosen = QFontDatabase.systemFont(fixed) if role == "mono" else QApplication.font()
     pixels, weight = _TYPE[role]
     chosen.setPixelSize(pixels)
-    chosen.setWeight(weight)
+    # Chinese fonts seldom have a semibold, and Qt makes up only a bold.
+    chosen.setWeight(QFont.Weight.Bold if weight != QFont.Weight.Normal and language() != "en" else weight)
     return chosen
 
 

@@ -41,10 +41,10 @@ class Palette:
         return self.series[index % len(self.series)]
 
     def state(self, name: str) -> str:
-        """The colour of a capability's state; every state that is out of reach shares `bad` or `faint`."""
+        """The colour of a capability's state; those that are out of sight share one."""
         if name in ("carded", "staged", "visible", "called"):
             return str(getattr(self, name))
-        return self.bad if name in ("denied", "failed", "down") else self.faint
+        return self.bad if name == "denied" else self.faint
 
 
 LIGHT = Palette(

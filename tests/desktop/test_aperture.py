@@ -1,3 +1,4 @@
+import re
 from xml.etree import ElementTree
 
 import pytest
@@ -16,7 +17,7 @@ def at_step(chart, step, view=None):
     return QPointF(x, (view or chart.area.view).geometry().center().y()).toPoint()
 
 
-def test_the_pointer_and_the_keyboard_move_through_a_session(ui, rig):
+def test_the_pointer_and_the_keyboard_move_through_a_session(ui, rig, tmp_path):
     session = invent(rig)
     page = charted(ui, "aperture")
     chart, state = page.chart, ui.state
@@ -54,6 +55,8 @@ def test_the_pointer_and_the_keyboard_move_through_a_session(ui, rig):
 
     ui.click("By time")
     assert not chart.is_zoomed and chart.frame().low == state.timeline.steps.time[0]
+    chart.save(tmp_path / "by-time.svg")
+    assert re.search(r">\s*\d\d:\d\d", (tmp_path / "by-time.svg").read_text("utf-8"))
     ui.screenshot("by-time")
 
 

@@ -49,5 +49,5 @@ def test_the_demo_plays_in_its_own_home_and_leaves_nothing(ui, rig, monkeypatch)
     assert "Scripted demo" in ui.text() and "Scripted model" in ui.text()
     ui.click("Leave the demo")
     ui.wait(lambda: "Welcome to Iris" in ui.text())
-    assert not home.data.exists()
+    ui.wait(lambda: not home.data.exists())
     assert ui.state.sessions == {} and ui.notices == []

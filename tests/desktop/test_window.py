@@ -21,6 +21,7 @@ from PySide6.QtWidgets import (
 
 from iris_core.bridge.launch import is_running, stop_bridge
 from iris_core.rig.model import Call
+from iris_core.rig.rig import PRO
 from iris_core.rig.script import activate
 from iris_core.text import LANGUAGES
 from iris_desktop.shell.tabs import PAGES
@@ -34,12 +35,15 @@ def lane_names(page):
 
 
 def test_an_activation_arrives_and_the_switch_makes_the_next_request_native(ui, rig):
-    plain = rig.chat(ui.meanwhile(rig.start, iris=False))
+    plain = rig.chat(ui.meanwhile(rig.start, iris=False), model=PRO)
     [native] = ui.meanwhile(plain.say, "Hello.")
-    chat = rig.chat(ui.meanwhile(rig.start))
+    pro = rig.chat(ui.meanwhile(rig.start), model=PRO)
+    assert ui.meanwhile(pro.say, "Hello.")[0].tools != native.tools
+    chat = rig.chat()
     [first] = ui.meanwhile(chat.say, "Hello.")
+    ui.select(chat.id)
     page = charted(ui, "aperture")
-    assert ui.state.session == chat.id and "Connected" in ui.text() and "Scripted model" in ui.text()
+    assert "Connected" in ui.text() and "Scripted model" in ui.text()
     narrow, share = page.detail.detail, page.tiles.dial.share
     assert narrow.total == first.size
 
@@ -54,18 +58,19 @@ def test_an_activation_arrives_and_the_switch_makes_the_next_request_native(ui, 
 
     QTest.mouseClick(ui.named("Disable Iris"), Qt.MouseButton.LeftButton)
     ui.named("Enable Iris")
-    [request] = ui.meanwhile(chat.say, "Once more.")
+    [request] = ui.meanwhile(pro.say, "Once more.")
     assert request.tools == native.tools
     assert without_address(request.system) == without_address(native.system)
+    # On Flash, the harness sends tools that come back after those that the session had, as deferred.
+    assert sorted(ui.meanwhile(chat.say, "Once more.")[0].tool_names) == sorted(native.tool_names)
     ui.wait(lambda: "Native request" in ui.text())
 
     ui.click("Enable Iris")
     ui.named("Disable Iris")
-    assert len(ui.meanwhile(chat.say, "Again.")[0].tools) < len(native.tools)
+    assert len(ui.meanwhile(pro.say, "Again.")[0].tools) < len(native.tools)
 
     ui.close()
-    assert len(chat.say("Without the window.")[0].tools) < len(native.tools)
-    assert rig.ask().sessions[0].steps == 6
+    assert len(pro.say("Without the window.")[0].tools) < len(native.tools)
 
 
 def without_address(system):

@@ -124,7 +124,7 @@ class ApertureChart(Plot):
         free = self.height() - _CAPTION - _RULER - MARKS - _LEGEND
         shown = max(min(len(self.series.lanes), int(free * _LANES_SHARE / LANE)), 1)
         self.grid.setRowFixedHeight(3, MARKS + shown * LANE)
-        self.grid.setColumnFixedWidth(0, min(max(self.width() * 0.28, 160), 240) // 1 - TICK_LABELS)
+        self.grid.setColumnFixedWidth(0, min(max(self.width() * 0.3, 160), 240) // 1 - TICK_LABELS)
         self.grid.activate()
         box = self.lanes.view.geometry()
         self.lanes.names.setGeometry(0, box.top(), box.right(), box.height())

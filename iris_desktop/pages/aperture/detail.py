@@ -20,6 +20,7 @@ from iris_desktop.state import AppState
 from iris_desktop.theme import GAP, MARGIN, PAD, TIGHT, colors, font
 
 _ROW, _HEADING, _INDENT = 21, 32, 17
+_GROUPS = 12
 _WRAPPED = Qt.TextFlag.TextWordWrap
 
 
@@ -125,7 +126,7 @@ class DetailCard(Card):
         self.body.insertSpacing(2, TIGHT)
 
     def show_step(self, series: Series, step: int) -> None:
-        self.detail = detail = step_detail(series.timeline, step)
+        self.detail = detail = step_detail(series.timeline, step, groups=_GROUPS)
         self.title.setText(tr("Step {step}").format(step=count(step)))
         facts = (
             f"{datetime.fromtimestamp(detail.time):%H:%M:%S}",

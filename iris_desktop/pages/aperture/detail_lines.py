@@ -84,17 +84,9 @@ def _additions(series: Series, detail: StepDetail) -> Iterator[Line]:
 
 
 def _parts(series: Series, detail: StepDetail) -> Iterator[Line]:
-    parts = {key: size for key, size in detail.parts.items() if size}
-    groups = sorted((key for key in parts if ":" in key), key=lambda key: -parts[key])
-    rest = set(groups[_LISTED:])
-    for key, size in parts.items():
-        if key not in rest:
+    for key, size in detail.parts.items():
+        if size:
             yield Line("entry", layer_label(key), count(size), ("square", series.color_of(key)))
-    if rest:
-        text = tr("{count} smaller packs and servers").format(count=len(rest))
-        yield Line(
-            "entry", text, count(sum(map(parts.__getitem__, rest))), ("square", series.color_of(groups[-1]))
-        )
     yield Line("total", tr("Whole request"), count(detail.total))
 
 

@@ -41,7 +41,7 @@ class Frame:
 
     def middles(self, places: Array) -> Array:
         """On the axis."""
-        return np.asarray(self.edges[places] + self.edges[places + 1]) / 2
+        return np.asarray((self.edges[places] + self.edges[places + 1]) / 2)
 
     def centres(self, steps: Array) -> Array:
         """Of those of the rising `steps` that are in sight."""

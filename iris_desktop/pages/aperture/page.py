@@ -22,6 +22,7 @@ class AperturePage(SessionPage):
         self.tiles, self.chart, self.detail = Tiles(), ApertureChart(state), DetailCard(state)
         self.scrubber = Scrubber(state)
         self.ledger: Ledger | None = None
+        self._shown: object = None
         self._series = Latest(self, Series.of, self._take_series)
         self._ledger = Latest(self, Ledger.of, self._take_ledger)
         axis = Segmented(
@@ -50,10 +51,12 @@ class AperturePage(SessionPage):
         # While a newer series is on its way, the step that it brings cannot be shown yet.
         place = max(series.timeline.steps.place(self.state.step), 0)
         step = int(series.timeline.steps.step[place])
-        self.chart.show_selection(step, self.state.capability)
-        self.tiles.show_step(series.timeline, place)
-        self.detail.show_step(series, step)
-        self._show_totals()
+        if self._shown != (shown := (series, step, self.state.capability)):
+            self._shown = shown
+            self.chart.show_selection(step, self.state.capability)
+            self.tiles.show_step(series.timeline, place)
+            self.detail.show_step(series, step)
+            self._show_totals()
         return True
 
     def _take_series(self, series: Series) -> None:

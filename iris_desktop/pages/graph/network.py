@@ -70,7 +70,8 @@ def _order_of_notice(timeline: Timeline) -> Array:
 
 def _ring(count: int) -> Array:
     """From the upper right, where a label has room."""
-    return np.exp(1j * (np.linspace(0, 2 * math.pi, count, endpoint=False) - math.pi / 6))
+    angles = np.linspace(0, 2 * math.pi, count, endpoint=False) - math.pi / 6
+    return np.asarray(np.exp(1j * angles))
 
 
 def _rings(count: int) -> Array:

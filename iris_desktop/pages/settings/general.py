@@ -157,7 +157,9 @@ class HarnessSection(Section):
         super().__init__(state, tr("Harness"))
         self._attached = False
         self.toggle = button(tr("Attach"), lambda: self.spawn(self._toggle()))
-        self.plugin = self.add_row(tr("Iris in my harness"), " ", self.toggle)
+        self.plugin = self.add_row(
+            tr("Iris in my harness"), tr("Leave the demo to change this.") if state.demo else " ", self.toggle
+        )
         _, bundled, demo = connect.ways(state)
         for way in (bundled, demo):
             take = button(way.action, way.take)
@@ -167,14 +169,13 @@ class HarnessSection(Section):
         self.card.setEnabled(not state.demo)
 
     def showEvent(self, event: QShowEvent) -> None:
-        self.spawn(self._look())
+        if not self.state.demo:
+            self.spawn(self._look())
 
     async def _look(self) -> None:
         folder = install.harness_home()
         try:
-            self._attached = not self.state.demo and bool(
-                await self.state.in_thread(install.installed_row, folder)
-            )
+            self._attached = bool(await self.state.in_thread(install.installed_row, folder))
         except HarnessError as error:
             self.plugin.hint.setText(error.message)
             return
