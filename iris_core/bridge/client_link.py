@@ -11,7 +11,6 @@ from websockets.exceptions import ConnectionClosed
 
 from iris_core.bridge import wire
 from iris_core.bridge.hub import Hub
-from iris_core.model import json_object
 from iris_core.protocol import client as said
 
 _UPDATE_SECONDS = 0.005
@@ -29,7 +28,7 @@ class ClientLink:
         updating = asyncio.create_task(self._update())
         try:
             async for frame in self._connection:
-                value = json_object(frame)
+                value = wire.read(frame)
                 await wire.answer(self._connection, value.get("id"), partial(self._serve, value))
         finally:
             self._hub.listeners.discard(self._hear)

@@ -19,7 +19,6 @@ from iris_core.bridge.catalogs import Catalogs
 from iris_core.bridge.hub import Hub
 from iris_core.bridge.session import LiveSession
 from iris_core.errors import BridgeError
-from iris_core.model import json_object
 from iris_core.protocol import harness as said
 from iris_core.protocol.client import HarnessStatus
 from iris_core.protocol.decision import Stale, Welcome
@@ -58,7 +57,7 @@ class HarnessLink:
 
     async def run(self) -> None:
         try:
-            first = json_object(await asyncio.wait_for(self._connection.recv(), _HELLO_SECONDS))
+            first = wire.read(await asyncio.wait_for(self._connection.recv(), _HELLO_SECONDS))
         except TimeoutError:
             return
         try:
@@ -107,7 +106,7 @@ class HarnessLink:
         async with asyncio.TaskGroup() as tasks:
             with suppress(ConnectionClosed):
                 async for frame in self._connection:
-                    value = json_object(frame)
+                    value = wire.read(frame)
                     number = value.get("id")
                     if "result" in value:
                         if type(number) is int and number in self._unacknowledged:

@@ -12,20 +12,31 @@ from websockets.asyncio.server import ServerConnection
 from websockets.exceptions import ConnectionClosed
 
 from iris_core.errors import BridgeError, IrisError
+from iris_core.model import json_object
+from iris_core.protocol import MAX_MESSAGE_VALUES
 from iris_core.text import pack, tr
 
+_MAX_LISTED_FAULTS = 1000
 Message = TypeVar("Message")
 logger = logging.getLogger(__name__)
+
+
+def read(frame: str | bytes) -> dict[str, Any]:
+    """An empty object if the frame is none. Tiny values take twenty times their size once parsed."""
+    is_bounded = isinstance(frame, str) and sum(map(frame.count, ",[{")) < MAX_MESSAGE_VALUES
+    return json_object(frame) if is_bounded else {}
 
 
 def validate(adapter: TypeAdapter[Message], value: dict[str, Any]) -> Message:
     try:
         return adapter.validate_python(value)
     except ValidationError as error:
-        first = error.errors()[0]
-        where = ".".join(map(str, first["loc"]))[:200] or "type"
+        where, problem = "*", f"{error.error_count()} faults"
+        if error.error_count() <= _MAX_LISTED_FAULTS:
+            first = error.errors()[0]
+            where, problem = ".".join(map(str, first["loc"]))[:200] or "type", first["type"]
         message = tr("The bridge cannot read the message at {where}: {problem}")
-        raise BridgeError(message.format(where=where, problem=first["type"])) from None
+        raise BridgeError(message.format(where=where, problem=problem)) from None
 
 
 async def answer(

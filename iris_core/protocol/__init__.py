@@ -5,6 +5,7 @@ A request is `{"id", "type", …}` and its answer `{"id", "result"}` or `{"id", 
 
 VERSION = 1
 MAX_MESSAGE_BYTES = 32 << 20
+MAX_MESSAGE_VALUES = 500_000
 HARNESS_PATH = f"/v{VERSION}/harness"
 CLIENT_PATH = f"/v{VERSION}/client"
 STOPPED = 4000

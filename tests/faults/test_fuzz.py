@@ -11,9 +11,15 @@ from websockets.sync.client import connect
 from iris_core import protocol
 from iris_core.bridge.launch import ensure_bridge
 from iris_core.config.file import ConfigFile
-from iris_core.errors import ConfigError
+from iris_core.errors import ConfigError, IrisError
 from iris_core.harness import patch
 from iris_core.harness.row import INSTALLED_ID
+from iris_core.insight.archive import import_session
+from iris_core.insight.ledger import Ledger
+from iris_core.insight.step_detail import step_detail
+from iris_core.insight.timeline import Timeline
+from iris_core.journal.writer import JournalWriter
+from iris_core.providers.importing import parse_servers
 
 SCALARS = st.none() | st.booleans() | st.integers() | st.floats() | st.text(max_size=12)
 WORDS = st.sampled_from(
@@ -59,7 +65,15 @@ FROM_CLIENT = [
     {"type": "tighten", "session": "s"},
     {"type": "status"},
 ]
-CONFIG = (Path(__file__).parents[1] / "formats" / "config-v1.yaml").read_bytes()
+SAMPLES = Path(__file__).parents[1] / "formats"
+CONFIG = (SAMPLES / "config-v1.yaml").read_bytes()
+SERVERS = {
+    "mcpServers": {
+        "local": {"command": "./run", "args": ["--port", 1], "env": {"KEY": "${env:KEY}"}, "cwd": "."},
+        "remote": {"type": "http", "url": "http://127.0.0.1/mcp", "headers": {"A": "b"}, "disabled": True},
+    },
+    "projects": {"/project": {"mcpServers": {"other": {"command": "run"}}}},
+}
 YAML_PIECES = st.sampled_from(
     [bytes([c]) for c in b"\t\n :-[]{},#&*!|>'\"%?\0\xff"]
     + b"!!js ;!!int ;!!set ;<<: ;---\n;2027-13-45;1e999;.nan;~;&a ;*a;? [a]\n;%YAML 9.9\n".split(b";")
@@ -119,6 +133,38 @@ def test_the_protocol(rig):
 def test_the_config(data):
     with suppress(ConfigError):
         assert ConfigFile(Path("config.yaml")).parse(splice(CONFIG, data.draw)).version == 1
+
+
+@settings(max_examples=300)
+@given(st.data())
+def test_imported_servers(data):
+    content = json.dumps(mutate(SERVERS, data.draw)).encode()
+    content = splice(content, data.draw) if data.draw(st.booleans()) else content
+    with suppress(IrisError):
+        assert len(parse_servers(content, {}, Path())) <= 5
+
+
+def test_imported_sessions(tmp_path):
+    export = json.loads((SAMPLES / "export-v1.iris.json").read_bytes())
+    path = tmp_path / "session.json"
+
+    @settings(max_examples=300, suppress_health_check=list(HealthCheck))
+    @given(st.data())
+    def fuzz(data):
+        path.write_text(json.dumps({**export, "sessions": mutate(export["sessions"], data.draw)}))
+        try:
+            session = import_session(journal, path)
+        except IrisError:
+            assert journal.sessions() == []
+            return
+        # What was let in must open.
+        timeline = Timeline.load(journal, session)
+        Ledger.of(timeline, {}).totals()
+        assert all(step_detail(timeline, step) for step in timeline.steps.step.tolist())
+        journal.delete([row.id for row in journal.sessions()])
+
+    with JournalWriter(tmp_path / "journal") as journal:
+        fuzz()
 
 
 @given(st.lists(st.sampled_from(["- id: a\n", "# note\n", "\n", "- {id: b}  # x\n", "- a: |\n    t\n"])))
