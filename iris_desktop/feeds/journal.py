@@ -39,11 +39,14 @@ class JournalFeed:
 
     async def read(self) -> None:
         state, selected = self._state, self._state.session
-        heard, self._heard = self._heard, set()
+        sessions, timeline = state.sessions, state.timeline
         try:
-            sessions, timeline = await state.in_thread(
-                self._read, state.sessions, heard, state.timeline, selected
-            )
+            # A step's end is followed at once by the next one's start: one frame can show both.
+            for _ in range(2):
+                heard, self._heard = self._heard, set()
+                sessions, timeline = await state.in_thread(self._read, sessions, heard, timeline, selected)
+                if not self._heard:
+                    break
         except JournalError as error:
             self._version = None
             state.set_problem("journal", error.message)

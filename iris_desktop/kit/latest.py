@@ -27,8 +27,13 @@ class Latest(Generic[T]):
     async def _serve(self) -> None:
         try:
             served: object = None
+            skipped = False
             while served is not self._wanted:
                 served = self._wanted
-                self._receive(await self._page.state.in_thread(self._derive, *served))
+                result = await self._page.state.in_thread(self._derive, *served)
+                # One that is out of date is not worth a frame, but a steady stream must still show.
+                skipped = served is not self._wanted and not skipped
+                if not skipped:
+                    self._receive(result)
         finally:
             self.busy = False
