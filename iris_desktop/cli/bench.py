@@ -13,6 +13,7 @@ BENCHMARKS = {
     "commands": "time each command on a small and a large home",
     "search": "measure search on a catalog and labelled queries",
     "providers": "time providers and MCP servers",
+    "profiles": "time planning and applying with a large server",
     "window": "time the window and its pages",
     "faults": "run the long fault trials",
 }
