@@ -3,6 +3,8 @@
 import os
 import shutil
 import tempfile
+import time
+from contextlib import suppress
 from pathlib import Path
 
 
@@ -23,6 +25,16 @@ def write_atomically(path: Path, content: str | bytes, *, keep_mode: bool = Fals
             os.fsync(descriptor)
         if keep_mode and path.exists():
             shutil.copymode(path, draft)
-        draft.replace(path)
+        _replace(draft, path)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def _replace(draft: Path, path: Path) -> None:
+    # Windows refuses while another process has the file open, which a reader does for a moment.
+    for _ in range(10 if os.name == "nt" else 0):
+        with suppress(PermissionError):
+            draft.replace(path)
+            return
+        time.sleep(0.05)
+    draft.replace(path)

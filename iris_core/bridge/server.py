@@ -75,7 +75,7 @@ class _Server:
             endpoint.write(self._home)
             logger.info("Listening on %s", endpoint.url)
             try:
-                await self._tend(endpoint)
+                await self._tend()
             finally:
                 with suppress(OSError):
                     if Endpoint.read(self._home) == endpoint:
@@ -84,13 +84,13 @@ class _Server:
         self._hub.close()
         logger.info("Stopped")
 
-    async def _tend(self, endpoint: Endpoint) -> None:
+    async def _tend(self) -> None:
         last_used = time.monotonic()
         while not self._stopping.is_set():
             with suppress(TimeoutError):
                 await asyncio.wait_for(self._stopping.wait(), _POLL_SECONDS)
             # Nobody can find a bridge without its file: removing it is how a bridge is stopped.
-            if Endpoint.read(self._home) != endpoint:
+            if not self._home.endpoint.exists():
                 return
             self._hub.poll()
             if self._connections:
