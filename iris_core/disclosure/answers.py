@@ -13,7 +13,7 @@ from iris_core.search.index import Index
 
 RANKING_DEPTH = 50
 """How far down a ranking is recorded, to explain a miss later."""
-_LISTING = 40
+_LISTING, _FULL_RESULTS = 40, 3
 _LISTED_FAMILIES = 300
 _RESULT_CHARS, _LISTING_CHARS = 160, 70
 
@@ -42,7 +42,9 @@ class Answers:
     def results(self, found: Sequence[Capability]) -> str:
         if not found:
             return f"{wording.NO_MATCH}\n{self.browse()}"
-        lines = [wording.entry(c, self._length(c), self._remark(c)) for c in found]
+        # Far down the list, the name of one of the harness's own tools says enough.
+        terse = {c.id for c in found[_FULL_RESULTS:] if c.group in self.layout.world.catalog.packs}
+        lines = [wording.entry(c, 0 if c.id in terse else self._length(c), self._remark(c)) for c in found]
         return "\n".join([*lines, wording.next_call(self._next(found[0]))])
 
     def listing(self, members: Sequence[Capability]) -> str:
@@ -77,8 +79,9 @@ class Answers:
         return self.layout.world.out_of_reach(self.layout.aperture.stance)
 
     def _length(self, capability: Capability) -> int:
-        """A skill in the native list is not described a second time."""
-        return 0 if capability.id in self.layout.aperture.listed_skills else _RESULT_CHARS
+        """What the model has in view, such as a skill in the native list, is not described again."""
+        in_view = capability.id in self.layout.aperture.listed_skills or self._is_ready(capability)
+        return 0 if in_view else _RESULT_CHARS
 
     def _remark(self, capability: Capability) -> str:
         if capability.id in self.layout.world.catalog.down:

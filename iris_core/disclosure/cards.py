@@ -74,7 +74,7 @@ def offer(
     labels = {i: label for i, label in labels.items() if i not in carded}
     overview, count = _overview(list(labels.values()), budget - sum(len(line) + 1 for line in lines))
     # What did not fit is counted in the overview, and is not brought up again.
-    aperture.named.update(labels if overview else ())
+    aperture.named.update(labels if overview else (), carded)
     aperture.carded.update(carded)
     return Offer("\n".join(filter(None, [*lines, overview])), carded, tuple(labels)[:count])
 

@@ -26,6 +26,7 @@ BAD_IDS = 'Give `capabilityId` as an id or a list of ids, such as {"capabilityId
 NOT_REPLAYED = "The failed call was not run."
 
 _TEXT = {"type": "string"}
+_SENTENCE_END, _LEAST_GIST = re.compile(r"\.(?=\s+[A-Z])|。"), 40
 
 
 def controls(*, legacy: bool, forwarding: bool, creation: Sequence[str]) -> tuple[ControlTool, ...]:
@@ -67,8 +68,16 @@ def brief(text: str, limit: int) -> str:
     return line if len(line) <= limit else f"{line[: limit - 1].rstrip()}…"[:limit]
 
 
+def _gist(description: str) -> str:
+    """The opening sentences that say what a tool is for. How to use it arrives with its schema."""
+    end = _SENTENCE_END.search(description, _LEAST_GIST)
+    return description[: end.end()] if end else description
+
+
 def entry(capability: Capability, limit: int, remark: str = "") -> str:
-    description = brief(capability.description, limit)
+    # A skill's later sentences say when to use it.
+    text = capability.description if capability.kind == "skill" else _gist(capability.description)
+    description = brief(text, limit)
     label = " ".join(capability.id.splitlines())
     return f"- {label}{f' ({remark})' if remark else ''}{f': {description}' if description else ''}"
 
@@ -142,7 +151,7 @@ def nearest(entries: Sequence[str]) -> str:
 def handover(delivery: Delivery) -> str:
     if delivery == "sdk":
         return "The bindings declared below are now on `tools` in run_code."
-    return f"These tools are now available through {CALL}:"
+    return f"Use {CALL} for:"
 
 
 def schema(capability: Capability) -> str:

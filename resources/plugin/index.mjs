@@ -1,6 +1,7 @@
 // Iris's plugin for DeepSeek Harness. It reports facts to the bridge and applies the bridge's decisions.
 import { Attachment } from './attachment.mjs';
 import { Link } from './link.mjs';
+import { keepViews } from './views.mjs';
 
 export const name = 'iris';
 export const inject = ['agents', 'tools', 'systemPrompt', 'llm'];
@@ -29,6 +30,7 @@ export async function apply(ctx, config) {
   });
 
   const of = (agent) => attachments.get(agent?.id);
+  keepViews(ctx, (scope) => of(scope)?.lens.engaged);
   const attach = (agent) => of(agent) ?? attachments.set(agent.id, new Attachment(host, agent));
   const detach = (agent) => {
     const attachment = of(agent);
