@@ -92,7 +92,11 @@ export class Attachment {
     else if (type === 'agent-preset/selected') this.reconnected();
     else if (type === 'session/title') {
       this.#title = event;
-      this.host.link.report(this, { type: 'titled', title: data.title.slice(0, 200), chosen: data.source?.kind === 'user' });
+      this.host.link.report(this, {
+        type: 'titled',
+        title: data.title.slice(0, 200),
+        chosen: data.source?.kind === 'user',
+      });
     }
   }
 
@@ -161,7 +165,11 @@ export class Attachment {
   }
 
   async #decideStep({ messages: claimed, signal }, messages, variables) {
-    const { lens, surveyor, host: { link } } = this;
+    const {
+      lens,
+      surveyor,
+      host: { link },
+    } = this;
     // Until the bridge has accepted this harness, nothing here may lean on its seams.
     if (!this.#decided) await link.ready();
     if (!link.accepted) throw new Unreachable();
@@ -200,12 +208,19 @@ export class Attachment {
   async #findRoute({ provider = this.agent.options.provider, model = this.agent.options.model }, signal) {
     if (provider === this.#route.provider && model === this.#route.model) return;
     const info = await this.host.ctx.llm.resolveModelInfo(provider, model, signal).catch(() => ({}));
-    this.#route = { provider, model, addsTools: Boolean(info.toolUpdate), appendsSystem: Boolean(info.systemPromptUpdate) };
+    this.#route = {
+      provider,
+      model,
+      addsTools: Boolean(info.toolUpdate),
+      appendsSystem: Boolean(info.systemPromptUpdate),
+    };
     this.surveyor.touch('prompt');
   }
 
   #message({ text, declare, keys }) {
-    const schemas = declare.length ? this.host.ctx.tools.sdkSchemas(this.agent).filter(({ name }) => declare.includes(name)) : [];
+    const schemas = declare.length
+      ? this.host.ctx.tools.sdkSchemas(this.agent).filter(({ name }) => declare.includes(name))
+      : [];
     const texts = schemas.length ? [text, renderDeclarations(this.host, schemas)] : [text];
     const content = texts.map((part) => ({ type: 'text', text: part }));
     return this.host.llm.createUserMessage({ content, source: { kind: 'iris', keys } });

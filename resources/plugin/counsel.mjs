@@ -26,7 +26,10 @@ export class Counsel {
 
   consult(ask, signal) {
     const cancelled = signal ? AbortSignal.any([signal, this.#closing.signal]) : this.#closing.signal;
-    return abortable(this.inTurn(() => this.#decide(ask, cancelled)), cancelled);
+    return abortable(
+      this.inTurn(() => this.#decide(ask, cancelled)),
+      cancelled,
+    );
   }
 
   async #decide(ask, signal) {

@@ -19,7 +19,10 @@ export class Denials {
 
   /** The error for a tool name, `skill:<name>`, `mcp:<server>` or `resources:<server>` that is denied. */
   of(subject) {
-    return this.exact.get(subject) ?? this.open.find(({ covers, exempt }) => !exempt.has(subject) && covers(subject))?.message;
+    return (
+      this.exact.get(subject) ??
+      this.open.find(({ covers, exempt }) => !exempt.has(subject) && covers(subject))?.message
+    );
   }
 
   ofCall({ name, arguments: args }) {

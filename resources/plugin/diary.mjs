@@ -55,8 +55,16 @@ export class Diary {
     if (!lines.length) return;
     try {
       mkdirSync(dirname(this.path), { recursive: true, mode: 0o700 });
-      if (statSync(this.path, { throwIfNoEntry: false })?.size > MAX_FILE_BYTES) renameSync(this.path, `${this.path}.old`);
-      appendFileSync(this.path, lines.slice(-500).map((line) => `${stamp} ${line}\n`).join(''), { mode: 0o600 });
+      if (statSync(this.path, { throwIfNoEntry: false })?.size > MAX_FILE_BYTES)
+        renameSync(this.path, `${this.path}.old`);
+      appendFileSync(
+        this.path,
+        lines
+          .slice(-500)
+          .map((line) => `${stamp} ${line}\n`)
+          .join(''),
+        { mode: 0o600 },
+      );
     } catch {
       // A tool works without its log.
     }

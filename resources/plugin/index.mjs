@@ -22,7 +22,12 @@ export async function apply(ctx, config) {
   const attachments = new Map();
   const profile = ctx.get('profileContext')?.name ?? '';
   const host = { ctx, config, load, llm, tools, prompt, profile, attachments, warn, quiet: false };
-  const hello = { pid: process.pid, version: llm.APP_IDENTITY?.version ?? 'unknown', profile, scripted: config.scripted };
+  const hello = {
+    pid: process.pid,
+    version: llm.APP_IDENTITY?.version ?? 'unknown',
+    profile,
+    scripted: config.scripted,
+  };
   host.link = new Link(config, hello, {
     warn,
     connected: () => attachments.forEach((attachment) => attachment.reconnected()),

@@ -118,14 +118,19 @@ export class Lens {
       if (!this.surface.skillList || this.denials.of('skill')) return [];
       if (!this.denials.any) return [message];
       // The source keeps every entry, or the harness would take the list for outdated at each step.
-      const text = textOf(message).replace(/^- `([^`]+)`: .*\n/gm, (line, skill) => (this.denials.of(`skill:${skill}`) ? '' : line));
+      const text = textOf(message).replace(/^- `([^`]+)`: .*\n/gm, (line, skill) =>
+        this.denials.of(`skill:${skill}`) ? '' : line,
+      );
       return [this.host.llm.createUserMessage({ content: [{ type: 'text', text }], source: message.source })];
     });
   }
 
   #impose() {
     if (!this.shapes) return;
-    const { agent, host: { ctx } } = this;
+    const {
+      agent,
+      host: { ctx },
+    } = this;
     const { allow, controls } = this.surface;
     const { restrictableNames, knownNames } = ctx.tools.view(agent);
     const denied = (name) => this.denials.of(name);
@@ -136,7 +141,9 @@ export class Lens {
     const aliasOf = (name) => (Object.hasOwn(this.surface.aliases, name) ? this.surface.aliases[name] : name);
     for (const control of controls) {
       if (knownNames.has(control.name) && !restrictableNames.has(control.name)) continue;
-      const tool = control.forwards ? forwarding(control, ctx.tools, agent, aliasOf) : consulting(control, this.consult);
+      const tool = control.forwards
+        ? forwarding(control, ctx.tools, agent, aliasOf)
+        : consulting(control, this.consult);
       this.#effects.push(agent.ctx.tools.register(tool));
     }
   }

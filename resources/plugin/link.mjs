@@ -158,7 +158,10 @@ export class Link {
   }
 
   async #launch() {
-    const { command: [program, ...args], env } = this.config;
+    const {
+      command: [program, ...args],
+      env,
+    } = this.config;
     const options = { env: { ...process.env, ...env }, timeout: LAUNCH_MS, maxBuffer: 32 << 20, windowsHide: true };
     await promisify(execFile)(program, args, options).catch((error) => {
       if (error.stdout) this.modeRules = JSON.parse(error.stdout);
@@ -168,9 +171,11 @@ export class Link {
   }
 
   async #connect() {
-    const endpoint = await readFile(this.config.endpoint, 'utf8').then(JSON.parse).catch(() => {
-      throw new Unreachable('the bridge is not running');
-    });
+    const endpoint = await readFile(this.config.endpoint, 'utf8')
+      .then(JSON.parse)
+      .catch(() => {
+        throw new Unreachable('the bridge is not running');
+      });
     if (endpoint.version !== VERSION && !this.#checked.has(endpoint.token)) {
       // The launcher replaces a bridge from before an upgrade, and leaves a newer one alone.
       this.#checked.add(endpoint.token);

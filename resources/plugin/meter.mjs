@@ -18,7 +18,12 @@ export class Meter {
     this.#session = session;
     this.index = log.filter(({ type }) => type === 'step/start').length;
     const system = session.deriveMessages().findLast(({ role }) => role === 'system');
-    this.#last = { ...this.#tools(), system: system && textOf(system), generation: session.surface.contentGeneration, sdk: 0 };
+    this.#last = {
+      ...this.#tools(),
+      system: system && textOf(system),
+      generation: session.surface.contentGeneration,
+      sdk: 0,
+    };
   }
 
   /** The report of a step that has ended, when the event ends one. */
@@ -93,7 +98,11 @@ function partOf({ role, source }) {
 }
 
 function sizeOf(message) {
-  if (!measured.has(message)) measured.set(message, sum(message.content, (block) => chars(block.text ?? block.arguments ?? '')));
+  if (!measured.has(message))
+    measured.set(
+      message,
+      sum(message.content, (block) => chars(block.text ?? block.arguments ?? '')),
+    );
   return measured.get(message);
 }
 

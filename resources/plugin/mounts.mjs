@@ -34,7 +34,9 @@ export class Mounts {
     await this.settled;
     const stopping = new AbortController();
     const stop = () => stopping.abort(cancelled.reason);
-    const stopped = new Promise((_, reject) => stopping.signal.addEventListener('abort', () => reject(stopping.signal.reason)));
+    const stopped = new Promise((_, reject) =>
+      stopping.signal.addEventListener('abort', () => reject(stopping.signal.reason)),
+    );
     stopped.catch(ignore);
     const timer = setTimeout(() => stopping.abort(fault('slowStart', { seconds: spec.startMs / 1000 })), spec.startMs);
     cancelled.addEventListener('abort', stop);
@@ -47,7 +49,8 @@ export class Mounts {
       const launch = expand(spec.launch, resolver(cwd(), diary, fault));
       const mounting = { host, spec, launch, diary, fault, cwd, signal: stopping.signal };
       const plugin = await Promise.race([PLUGINS[spec.kind](mounting), stopped]);
-      const config = spec.kind === 'mcp' ? { ...launch, toolCallTimeoutMs: spec.callMs, failOnStartupError: true } : launch.config;
+      const config =
+        spec.kind === 'mcp' ? { ...launch, toolCallTimeoutMs: spec.callMs, failOnStartupError: true } : launch.config;
       fibers.push(agent.ctx.plugin(approvals(agent, spec.approvals)));
       await fibers[0].await();
       fibers.push(agent.ctx.plugin(interruptible(plugin, stopped), config));
@@ -79,15 +82,24 @@ export class Mounts {
 
   /** The tools go first, and the need for approval after them. */
   #dispose([guard, source]) {
-    const disposal = (async () => await source?.dispose())().then(() => guard?.dispose()).catch(ignore);
-    this.settled = Promise.all([this.settled, Promise.race([disposal, sleep(DISPOSAL_MS, null, { ref: false })])]).then(ignore);
+    const disposal = (async () => await source?.dispose())()
+      .then(() => guard?.dispose())
+      .catch(ignore);
+    this.settled = Promise.all([this.settled, Promise.race([disposal, sleep(DISPOSAL_MS, null, { ref: false })])]).then(
+      ignore,
+    );
   }
 }
 
 const PLUGINS = {
   python: pythonPlugin,
   mcp: ({ host }) => host.load('dsh-mcp-client'),
-  async cordis({ host: { ctx: { loader } }, launch: { module } }) {
+  async cordis({
+    host: {
+      ctx: { loader },
+    },
+    launch: { module },
+  }) {
     const path = module.startsWith('file:') ? fileURLToPath(module) : module;
     // The query makes Node read a file afresh once it has been edited.
     const specifier = isAbsolute(path) ? `${pathToFileURL(path)}?edited=${statSync(path).mtimeMs}` : module;
@@ -119,7 +131,12 @@ function interruptible(plugin, stopped) {
 }
 
 function resolver(workspaceFolder, diary, fault) {
-  const places = { workspaceFolder, workspaceFolderBasename: basename(workspaceFolder), userHome: homedir(), pathSeparator: sep };
+  const places = {
+    workspaceFolder,
+    workspaceFolderBasename: basename(workspaceFolder),
+    userHome: homedir(),
+    pathSeparator: sep,
+  };
   return (reference, escaped, name, fallback) => {
     if (escaped) return reference.slice(1);
     if (Object.hasOwn(places, name)) return places[name];

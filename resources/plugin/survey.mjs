@@ -63,19 +63,25 @@ export class Surveyor {
     const { host, agent } = this;
     const assembling = this.lens.lifted(() => {
       const definitions = [...host.ctx.tools.view(agent).visible.values()];
-      const same = definitions.length === this.#definitions.length && definitions.every((d, i) => d === this.#definitions[i]);
+      const same =
+        definitions.length === this.#definitions.length && definitions.every((d, i) => d === this.#definitions[i]);
       this.#definitions = definitions;
       // The providers of an assembly all run before its first await, and so see the lens lifted.
-      if (!same || touched.has('prompt')) return host.ctx.systemPrompt.assemble({ agent, scope: agent, [SURVEY]: true });
+      if (!same || touched.has('prompt'))
+        return host.ctx.systemPrompt.assemble({ agent, scope: agent, [SURVEY]: true });
     });
     if (!assembling) return false;
     const assembly = await assembling;
     this.code = this.#definitions.some(({ name }) => name === RUN_CODE);
     const emptySdk = this.code ? chars(renderSdk(host, [])) : undefined;
-    this.tools = this.#definitions.filter(({ name }) => name !== RUN_CODE).map((tool) => this.#describe(tool, emptySdk));
+    this.tools = this.#definitions
+      .filter(({ name }) => name !== RUN_CODE)
+      .map((tool) => this.#describe(tool, emptySdk));
     const sdk = chars(assembly.sections.find(({ name }) => name === SDK_SECTION)?.text ?? '');
     const system = chars(host.prompt.renderPrompt({ ...assembly, variables: { ...assembly.variables, ...variables } }));
-    const schemas = this.code ? sum(assembly.tools, (tool) => chars(schemaText(tool))) : sum(this.tools, (t) => t.facts.size);
+    const schemas = this.code
+      ? sum(assembly.tools, (tool) => chars(schemaText(tool)))
+      : sum(this.tools, (t) => t.facts.size);
     this.sizes = { system: system - sdk, sdk, schemas };
     const prose = assembly.sections.filter(({ name }) => name !== SDK_SECTION);
     this.sections = Object.fromEntries(prose.map(({ name, text }) => [name, text]));
@@ -83,7 +89,10 @@ export class Surveyor {
   }
 
   async #surveySkills(signal) {
-    const { host: { ctx, load }, agent } = this;
+    const {
+      host: { ctx, load },
+      agent,
+    } = this;
     const service = ctx.get('skills');
     if (!service || !this.#definitions.some(({ name }) => name === 'skill')) return void (this.skills = []);
     const cwd = await ctx.get('workingDirectory').ensure(agent, signal);

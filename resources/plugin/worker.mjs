@@ -17,7 +17,9 @@ export async function pythonPlugin(mounting) {
       const worker = new Worker(mounting, scrubbedParentEnv());
       ctx.effect(() => () => worker.close());
       for (const tool of await worker.start(signal)) {
-        ctx.tools.register(definition(host, worker, { ...tool, description: tool.description || spec.tools[tool.name] }));
+        ctx.tools.register(
+          definition(host, worker, { ...tool, description: tool.description || spec.tools[tool.name] }),
+        );
       }
     },
   };
@@ -35,7 +37,10 @@ function definition(host, worker, { name, description, parameters, output }) {
     name,
     description,
     parameters,
-    output: { schema: output, render: (_, value) => content(typeof value === 'string' ? value : JSON.stringify(value)) },
+    output: {
+      schema: output,
+      render: (_, value) => content(typeof value === 'string' ? value : JSON.stringify(value)),
+    },
     async execute(args, exec) {
       const json = await worker.call(name, args, exec.signal);
       const value = JSON.parse(json);
@@ -61,7 +66,10 @@ class Worker {
   }
 
   async start(signal) {
-    const { spec: { tools, libraries, startMs }, launch: { module, config } } = this;
+    const {
+      spec: { tools, libraries, startMs },
+      launch: { module, config },
+    } = this;
     signal.throwIfAborted();
     if (this.#closed) throw this.fault('closed');
     this.#spawn();
@@ -105,7 +113,10 @@ class Worker {
     const abort = () => stop(signal.reason);
     send({ ...request, id, seconds, cwd: this.cwd() });
     this.#waiting = (reply) => (reply.id ?? id) === id && resolve(reply);
-    timer = setTimeout(() => stop(this.fault(request.name ? 'timedOut' : 'slowStart', { name: request.name, seconds })), limitMs);
+    timer = setTimeout(
+      () => stop(this.fault(request.name ? 'timedOut' : 'slowStart', { name: request.name, seconds })),
+      limitMs,
+    );
     signal.addEventListener('abort', abort, { once: true });
     const reply = await promise;
     clearTimeout(timer);
@@ -142,15 +153,17 @@ class Worker {
     });
     child.stdin.on('error', ignore);
     child.stderr.setEncoding('utf8').on('data', print).on('error', ignore);
-    createInterface({ input: child.stdout }).on('error', ignore).on('line', (line) => {
-      // An interpreter's start-up hooks can print before the worker takes stdout over.
-      if (!line.startsWith(MARK)) return line && print(`${line}\n`);
-      try {
-        if (this.#child === child) this.#waiting?.(JSON.parse(line.slice(MARK.length)));
-      } catch {
-        // The process died in the middle of a reply.
-      }
-    });
+    createInterface({ input: child.stdout })
+      .on('error', ignore)
+      .on('line', (line) => {
+        // An interpreter's start-up hooks can print before the worker takes stdout over.
+        if (!line.startsWith(MARK)) return line && print(`${line}\n`);
+        try {
+          if (this.#child === child) this.#waiting?.(JSON.parse(line.slice(MARK.length)));
+        } catch {
+          // The process died in the middle of a reply.
+        }
+      });
   }
 
   #kill() {

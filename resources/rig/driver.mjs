@@ -11,10 +11,14 @@ export function apply(ctx) {
   const sessions = ctx.sessionController;
   const agentOf = async (sessionId) => (await sessions.resolveAgent(sessionId)).agent;
   const approvals = { answer: 'allowed-once', asked: [] };
-  ctx.on('approval/request', async ({ toolName, reason }) => {
-    approvals.asked.push({ toolName, reason });
-    return approvals.answer;
-  }, { prepend: true });
+  ctx.on(
+    'approval/request',
+    async ({ toolName, reason }) => {
+      approvals.asked.push({ toolName, reason });
+      return approvals.answer;
+    },
+    { prepend: true },
+  );
 
   const operations = {
     create: (request) => sessions.create(request),
