@@ -34,6 +34,7 @@ class AppState(QObject):
     status_changed = Signal()
     sessions_changed = Signal()
     selection_changed = Signal()
+    session_selected = Signal()
     timeline_changed = Signal()
     notices_changed = Signal()
     demo_wanted = Signal(bool)
@@ -108,6 +109,7 @@ class AppState(QObject):
         if session != self.session:
             self.session, self._step, self.timeline = session, None, None
             self.journal_stale.set()
+            self.session_selected.emit()
             self.timeline_changed.emit()
             self.selection_changed.emit()
 

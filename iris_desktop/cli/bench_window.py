@@ -75,14 +75,20 @@ def _invent(home: Home, session: str, steps: int, capabilities: int) -> None:
 
 def _part(module: str, home: Home, *arguments: object) -> dict[str, Any]:
     command = [sys.executable, "-m", f"iris_desktop.bench.{module}", *map(str, arguments)]
-    ran = subprocess.run(command, env=os.environ | home.environment, capture_output=True, encoding="utf-8")
+    # As in everyday use, bytecode is cached, even where the environment forbids it.
+    cached = {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": str(home.cache / "bytecode")}
+    ran = subprocess.run(
+        command, env=os.environ | home.environment | cached, capture_output=True, encoding="utf-8"
+    )
     if ran.returncode or not ran.stdout:
         raise IrisError(f"The benchmark failed:\n{ran.stderr}")
     return dict(json.loads(ran.stdout.splitlines()[0]))
 
 
 def _launches(home: Home, count: int, idle_seconds: int) -> dict[str, dict[str, float]]:
-    """Medians, of runs that alternate between the two windows. The idle run also warms the disk cache."""
+    """Medians, of runs that alternate between the two windows. The first of each only warms the caches."""
+    for module in ("bare", "launch"):
+        _part(module, home, 0)
     idle = _part("launch", home, idle_seconds)
     runs: dict[str, list[float]] = {}
     for _ in range(count):

@@ -49,7 +49,7 @@ class Sidebar(Page):
         self.menu.aboutToShow.connect(lambda: _actions().fill_menu(self.menu, self))
         self.tree.customContextMenuRequested.connect(self._open_menu)
         self.tree.switched.connect(lambda session: self.spawn(_actions().switch(state, session)))
-        self.watch(state.status_changed, state.sessions_changed, state.selection_changed)
+        self.watch(state.status_changed, state.sessions_changed, state.session_selected)
 
     def refresh(self) -> None:
         state, query = self.state, self.filter.text()

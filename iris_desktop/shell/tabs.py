@@ -37,7 +37,7 @@ class Tabs(Page):
         self.setLayout(column(self.top, divider(), above, self.stack, spacing=0, grow=self.stack))
         self.bar.currentChanged.connect(self.refresh)
         state.page_wanted.connect(self.go)
-        self.watch(state.sessions_changed, state.selection_changed)
+        self.watch(state.sessions_changed, state.session_selected)
 
     def go(self, name: str) -> None:
         self.bar.setCurrentIndex(PAGES.index(name))
@@ -65,7 +65,7 @@ class SessionBadges(Page):
         self.scripted, self.mode, self.life = Badge(), Badge(), Badge()
         self.setLayout(row(self.scripted, self.mode, self.life, spacing=TIGHT))
         self._show("", "", "")
-        self.watch(state.sessions_changed, state.selection_changed, state.status_changed)
+        self.watch(state.sessions_changed, state.session_selected, state.status_changed)
 
     def refresh(self) -> None:
         if session := self.state.sessions.get(self.state.session or ""):
