@@ -17,8 +17,10 @@ def eventually(probe, seconds=40):
     return value
 
 
-def recorded(rig, chat, kind=None):
+def recorded(rig, chat, kind=None, steps=None):
     """The session's journal events, once the end of its last request has arrived."""
     with JournalReader(rig.home.journal) as journal:
-        eventually(lambda: any(s.seconds is not None for s in journal.steps(chat.id, len(chat.requests))))
+        eventually(
+            lambda: any(s.seconds is not None for s in journal.steps(chat.id, steps or len(chat.requests)))
+        )
         return [event for _, event in journal.events(chat.id, kind=kind)]

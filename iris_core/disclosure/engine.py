@@ -99,9 +99,7 @@ class Engine:
         aperture = self.aperture
         stance = stance_for(world.settings, world.facts.mode, aperture)
         if not is_engaged(stance):
-            self._take(stance, world)
-            # What was mounted before the bridge went away stays, so that the aperture does not shrink.
-            return Decision(surface=native_surface(world, keep_mounts=stance == "fallback"))
+            return self._step_natively(stance, world)
 
         prospect = aperture.model_copy(update={"stance": stance})
         outcomes = [
@@ -125,6 +123,16 @@ class Engine:
             aperture.listed_skills |= world.reach.skills
         return Decision(surface=layout.surface(), note=self._note(ask, layout, index))
 
+    def _step_natively(self, stance: str, world: World) -> Decision:
+        # Unless the operator asked for this, the session keeps its providers: its aperture must not shrink.
+        is_held = stance == self.aperture.hold
+        outcomes = [judge(i, "used", world, self.aperture) for i in self._from_sources(world) if is_held]
+        if mounts := _mounts(outcomes, lambda key: key not in self._broken):
+            return mounts
+        self._take(stance, world)
+        self._commit((), world)
+        return Decision(surface=native_surface(world, keep_mounts=is_held))
+
     def _wants(self, ask: Step, world: World) -> Iterator[tuple[str, Cause, str]]:
         catalog = world.catalog
         if CORE in catalog.members:
@@ -146,11 +154,12 @@ class Engine:
             for name in dict.fromkeys(re.findall(r"\b[A-Za-z0-9]+_\w+", text)):
                 if name in catalog.by_name and catalog.by_name[name].id in catalog.live:
                     yield name, "cue", f"section:{section}"
-        # After a resume, the sources of what was revealed must be mounted again.
-        if catalog.sources:
-            yield from (
-                (i, "used", "") for i in self.aperture.active if i not in catalog.live or world.facts.mounted
-            )
+        yield from ((i, "used", "") for i in self._from_sources(world))
+
+    def _from_sources(self, world: World) -> list[str]:
+        """What was revealed and may need its source mounted again, as after a resume."""
+        active = self.aperture.active if world.catalog.sources else ()
+        return [i for i in active if i not in world.catalog.live or world.facts.mounted]
 
     def _fold_reason(self, ask: Step, world: World) -> FoldReason | None:
         """Why the prefix is free to change at this step, if it is."""

@@ -8,6 +8,7 @@ const PATH = '/v1/harness';
 const VERSION = '0.1.0';
 const STOPPED = 4000;
 const PATIENCE_MS = 15_000;
+const LAST_CALL_MS = 2_000;
 const CONNECT_MS = 5_000;
 const LAUNCH_MS = 70_000;
 const FLUSH_MS = 1_000;
@@ -232,7 +233,11 @@ export class Link {
         this.#waitable = false;
         this.#drop();
       };
-      this.#pending.set(id, { resolve, reject, timer: setTimeout(giveUp, patience).unref() });
+      const waiting = { resolve, reject };
+      // If it is this process that stood still, the answer is here already, and gets a moment to be read.
+      const lastCall = () => (waiting.timer = setTimeout(giveUp, LAST_CALL_MS).unref());
+      waiting.timer = setTimeout(lastCall, patience - LAST_CALL_MS).unref();
+      this.#pending.set(id, waiting);
     });
   }
 

@@ -162,6 +162,27 @@ def test_with_no_bridge_the_agent_goes_native_and_denials_hold(rig):
     assert "iris_search" in chat.say("Again")[0].tool_names
 
 
+def test_a_session_that_fell_back_keeps_its_provider_across_a_resume(rig):
+    module = str(RESOURCES / "examples" / "text_tools.py")
+    rig.configure(
+        "iris.providers", [{"id": "t", "module": module, "capabilities": [{"id": "text_word_count"}]}]
+    )
+    harness = rig.start()
+    chat = rig.chat()
+    chat.say("Hello", activate("text_word_count"))
+    stop_bridge(rig.home)
+    rig.home.lock.unlink(missing_ok=True)
+    rig.home.lock.mkdir()
+    native = chat.say("Go on", search("glob"))[-1]
+    assert {"workflow", "text_word_count"} <= set(native.tool_names)
+
+    harness.close()
+    rig.home.lock.rmdir()
+    rig.start()
+    assert rig.chat(resume=chat.id).say("Back")[0].tools == native.tools
+    assert [gap.missed for gap in recorded(rig, chat, "gap", steps=3)] == [2]
+
+
 def test_a_bridge_from_before_an_upgrade_is_replaced(rig):
     older = "import iris_core; iris_core.__version__ = '0.0.9'; import iris_core.bridge.__main__"
     with subprocess.Popen([sys.executable, "-c", older, "serve"], env=rig.environment) as old:
