@@ -464,6 +464,10 @@
       <translation>config.yaml 的注释或排版</translation>
     </message>
     <message>
+      <source>the harness calls this mode {mode}</source>
+      <translation>Harness 把这个模式称为 {mode}</translation>
+    </message>
+    <message>
       <source>this is one of Iris's own controls; turn Iris off instead</source>
       <translation>这是 Iris 自己的控制工具；请改为关闭 Iris</translation>
     </message>

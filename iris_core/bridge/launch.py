@@ -40,6 +40,8 @@ def ensure_bridge(home: Home) -> Endpoint:
             if not endpoint.is_outdated:
                 return endpoint
             _stop(home)
+        # A bridge that is on its way out has removed its file, but still holds the lock.
+        _wait_until_stopped(home, _STOP_SECONDS)
         return _start(home, endpoint)
 
 

@@ -17,9 +17,12 @@ def cache_break(
         return CacheBroken(cause="model", names=(route.model,))
     if changes.compacted:
         return CacheBroken(cause="compaction")
+    for switch in ("fallback", "switch"):
+        if switch in circumstances:
+            return CacheBroken(cause=switch, names=(*changes.removed, *changes.added, *changes.sections))
     if not (tools or sections):
         return CacheBroken(cause="history") if changes.rewritten else None
-    for cause in ("fallback", "switch", "operator", "reveal"):
+    for cause in ("operator", "reveal"):
         if cause in circumstances:
             return CacheBroken(cause=cause, names=(*tools, *sections))
     # A changed section that is not Iris's doing lets a fold change the tools too: the section came first.

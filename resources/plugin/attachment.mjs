@@ -24,6 +24,7 @@ export class Attachment {
   /** What the last step's decision rested on; unset when the next step must consult regardless. */
   #basis;
   #decided = false;
+  #wasEngaged;
   #fellBack = false;
   /** A note is owed to the model, or was made for a request that never went out. */
   #noteUnsent = false;
@@ -37,6 +38,7 @@ export class Attachment {
     this.surveyor = new Surveyor(host, agent, this.lens);
     this.mounts = new Mounts(host, agent);
     this.counsel = new Counsel(host.link, this);
+    this.#wasEngaged = this.history > 0 && this.facts().delivered.length > 0;
     this.#title = log.findLast(({ type }) => type === 'session/title');
     if (host.link.up) this.reconnected();
   }
@@ -113,6 +115,7 @@ export class Attachment {
     const report = this.meter.requested(request, this.#assembled?.assembly);
     const route = { ...this.#route, provider: request.provider, model: request.model };
     const { engaged, withheld } = this.lens;
+    this.#wasEngaged = engaged;
     if (report) this.host.link.report(this, { ...report, route, native: !engaged, fellBack: this.#fellBack, withheld });
   }
 
@@ -149,7 +152,10 @@ export class Attachment {
       for (const part of ['sections', 'tools']) replaceAll(assembled.assembly[part], fresh[part]);
     }
     this.#assembled = assembled;
-    return { ...decision, messages: [...this.lens.filter(decision.messages), ...(note ? [note] : [])] };
+    const messages = [...this.lens.filter(decision.messages), ...(note ? [note] : [])];
+    // A route that can append would otherwise keep the other surface, and add this one after it.
+    const switched = this.meter.index > 0 && this.#wasEngaged !== this.lens.engaged;
+    return { ...decision, messages, ...(switched && { startsRequestSeries: true }) };
   }
 
   /** A call that failed for want of a tool goes to the bridge, whose advice joins the error. */

@@ -4,7 +4,7 @@ import pytest
 
 from iris_core.protocol.client import Reveal, Switch
 from iris_core.rig.model import Call
-from iris_core.rig.prompt import cache_breaks
+from iris_core.rig.prompt import cache_breaks, render
 from iris_core.rig.rig import FLASH, PRO
 from tests.support import activate, in_code, program, recorded, search
 
@@ -71,10 +71,11 @@ def test_native_wherever_iris_stands_back_and_small_elsewhere(rig):
         ]
 
 
-def test_the_switch_reaches_running_sessions_and_each_can_be_switched_alone(rig):
-    native = first(rig, rig.start(iris=False), "standard", PRO)
+@pytest.mark.parametrize("model", [FLASH, PRO])
+def test_the_switch_reaches_running_sessions_and_each_can_be_switched_alone(rig, model):
+    native = first(rig, rig.start(iris=False), "standard", model)
     rig.start()
-    one, other = rig.chat(model=PRO), rig.chat(model=PRO)
+    one, other = rig.chat(model=model), rig.chat(model=model)
     one.say("Hello", activate("tool:glob"))
     other.say("Hello")
 
@@ -89,14 +90,14 @@ def test_the_switch_reaches_running_sessions_and_each_can_be_switched_alone(rig)
     one.say("Use one", Call("todo_write", {"todos": [{"content": "x", "status": "pending"}]}))
 
     rig.configure("iris.enabled", True)
-    assert set(one.say("Again")[0].tool_names) == {*CORE, "iris_call", "glob", "todo_write"}
+    assert set(one.say("Again")[0].tool_names) - {"iris_call"} == {*CORE, "glob", "todo_write"}
     assert [event.cause for event in recorded(rig, one, "cacheBreak")] == ["switch", "switch"]
 
     rig.ask(Switch(session=other.id, enabled=False))
     assert surface(other.say("Alone")[0]) == surface(native)
     assert "iris_search" in one.say("Not me")[0].tool_names
     rig.ask(Reveal(session=one.id, ids=("tool:web_fetch",)))
-    assert '"name":"web_fetch"' in one.say("And now")[0].latest
+    assert "Fetch the content of a specific" in render(one.say("And now")[0])
 
 
 def test_a_blank_session_that_changes_mode_follows_the_new_one(rig):
