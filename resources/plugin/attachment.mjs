@@ -220,7 +220,7 @@ export class Attachment {
       addsTools: Boolean(info.toolUpdate),
       appendsSystem: Boolean(info.systemPromptUpdate),
     };
-    this.surveyor.touch('prompt');
+    this.surveyor.touch('variables');
   }
 
   #message({ text, declare, keys }) {

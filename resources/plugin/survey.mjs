@@ -18,7 +18,8 @@ export class Surveyor {
   revision = 0;
   #definitions = [];
   #touched = new Set(['tools', 'skills', 'prompt']);
-  #seen = new Map();
+  #seen;
+  #prompt;
   #findings = '';
 
   constructor(host, agent, lens) {
@@ -32,9 +33,9 @@ export class Surveyor {
   /** Notices a prompt section that changed for some reason other than a reveal. */
   watch(assembly) {
     const explained = this.lens.takeShifted();
-    const seen = new Map(assembly.sections.map(({ name, text }) => [name, name === SDK_SECTION ? '' : text]));
-    const differs = ([name, text]) => text !== this.#seen.get(name) && !explained.has(name);
-    if (seen.size !== this.#seen.size || [...seen].some(differs)) this.touch('prompt');
+    const [seen, before] = [proseOf(assembly), this.#seen ?? new Map(Object.entries(this.sections))];
+    const differs = ([name, text]) => text !== before.get(name) && !explained.has(name);
+    if (seen.size !== before.size || [...seen].some(differs)) this.touch('prompt');
     this.#seen = seen;
   }
 
@@ -43,7 +44,8 @@ export class Surveyor {
     const touched = this.#touched;
     this.#touched = new Set();
     try {
-      const changed = await this.#surveyTools(touched, variables);
+      const changed = await this.#surveyTools(touched);
+      this.#measurePrompt(variables);
       if (changed || touched.has('skills')) await this.#surveySkills(signal);
     } catch (error) {
       touched.forEach((aspect) => this.touch(aspect));
@@ -59,7 +61,12 @@ export class Surveyor {
     return { tools: this.tools.map(({ key }) => key), skills, sections, sizes };
   }
 
-  async #surveyTools(touched, variables) {
+  #measurePrompt(variables) {
+    const prompt = { ...this.#prompt, variables: { ...this.#prompt.variables, ...variables } };
+    this.sizes = { ...this.sizes, system: chars(this.host.prompt.renderPrompt(prompt)) - this.sizes.sdk };
+  }
+
+  async #surveyTools(touched) {
     const { host, agent } = this;
     const assembling = this.lens.lifted(() => {
       const definitions = [...host.ctx.tools.view(agent).visible.values()];
@@ -78,13 +85,12 @@ export class Surveyor {
       .filter(({ name }) => name !== RUN_CODE)
       .map((tool) => this.#describe(tool, emptySdk));
     const sdk = chars(assembly.sections.find(({ name }) => name === SDK_SECTION)?.text ?? '');
-    const system = chars(host.prompt.renderPrompt({ ...assembly, variables: { ...assembly.variables, ...variables } }));
     const schemas = this.code
       ? sum(assembly.tools, (tool) => chars(schemaText(tool)))
       : sum(this.tools, (t) => t.facts.size);
-    this.sizes = { system: system - sdk, sdk, schemas };
-    const prose = assembly.sections.filter(({ name }) => name !== SDK_SECTION);
-    this.sections = Object.fromEntries(prose.map(({ name, text }) => [name, text]));
+    this.sizes = { sdk, schemas };
+    this.#prompt = { sections: assembly.sections, variables: assembly.variables };
+    this.sections = Object.fromEntries(proseOf(assembly));
     return true;
   }
 
@@ -117,6 +123,10 @@ export class Surveyor {
     }
     return cache.get(definition);
   }
+}
+
+function proseOf({ sections }) {
+  return new Map(sections.filter(({ name }) => name !== SDK_SECTION).map(({ name, text }) => [name, text]));
 }
 
 // The MCP client keeps a tool's own name only in the text with which it renders an empty result.
