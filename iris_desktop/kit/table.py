@@ -194,6 +194,9 @@ class Table(QTableView, Generic[T]):
         self.setCurrentIndex(self.source.index(place, 0))
         self.setAutoScroll(True)
         self._restoring = False
+        # Left to its timer, the layout would come after the paint, and cause a second one.
+        self.verticalHeader().doItemsLayout()
+        self.doItemsLayout()
 
     def _moved(self) -> None:
         if not self._restoring and (item := self.current()) is not None:

@@ -6,7 +6,7 @@ from iris_core.insight import tables
 from iris_core.text import tr
 from iris_desktop.kit.controls import Choice, Segmented, button, icon_button, search_field
 from iris_desktop.kit.labels import ElidedLabel, Label
-from iris_desktop.kit.layout import STRETCH, boxed, column, row, split
+from iris_desktop.kit.layout import boxed, column, row, split
 from iris_desktop.kit.numbers import count
 from iris_desktop.kit.panels import Card, EmptyState
 from iris_desktop.pages.base import Page
@@ -38,20 +38,14 @@ class CapabilitiesPage(Page):
         self.latest = button(tr("Latest"), lambda: state.select_step(None), "quiet")
         self.export = icon_button("export", tr("Export as CSV"), self._export)
 
+        stepping = (self.latest, Label(tr("Step"), "caption", "neutral"), self.step, self.export)
         self._tables, card = QStackedWidget(), Card()
         self._tables.addWidget(self.table)
         self._tables.addWidget(self.trial)
         card.add(
             row(self.manner, self.query, self.states, grow=self.query),
             self._tables,
-            row(
-                self.summary,
-                STRETCH,
-                self.latest,
-                Label(tr("Step"), "caption", "neutral"),
-                self.step,
-                self.export,
-            ),
+            row(self.summary, *stepping, grow=self.summary),
             grow=self._tables,
         )
         self.nothing = EmptyState("table")
