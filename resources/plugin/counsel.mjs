@@ -68,6 +68,7 @@ export class Counsel {
     signal.throwIfAborted();
     if (!(await link.ready())) throw new Unreachable();
     await mounts.settled;
+    if (surveyor.skillsUncertain) surveyor.touch('skills');
     await surveyor.update(session.variables, signal);
     signal.throwIfAborted();
     const sent = `${link.epoch} ${surveyor.revision}`;

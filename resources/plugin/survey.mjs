@@ -16,6 +16,8 @@ export class Surveyor {
   code = false;
   /** Grows whenever the findings change. */
   revision = 0;
+  /** The harness could not watch or read every skill folder, so it may announce no change. */
+  skillsUncertain = false;
   #definitions = [];
   #touched = new Set(['tools', 'skills', 'prompt']);
   #seen;
@@ -106,7 +108,7 @@ export class Surveyor {
       service.snapshot({ cwd, scope: agent, signal }),
       load('dsh-skill'),
     ]);
-    if (!complete) this.touch('skills');
+    this.skillsUncertain = !complete;
     this.skills = skills.filter(isModelInvocable).map(({ name, description }) => ({ name, description }));
   }
 

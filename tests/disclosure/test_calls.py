@@ -125,3 +125,26 @@ def test_an_ordinary_step_makes_no_round_trip(rig):
     )
     assert len(chat.requests) == 7
     assert rig.home.log.read_text().count(": step,") == 1
+
+
+def test_an_ordinary_step_does_not_look_for_skills_that_the_harness_cannot_watch(rig):
+    (rig.workspace / "a.txt").write_text("text")
+    harness = rig.start()
+    harness.evaluate("""
+        const skills = ctx.get('skills')[Symbol.for('cordis.original')];
+        const {snapshot} = skills;
+        globalThis.looks = 0;
+        skills.snapshot = async function (options) {
+            globalThis.looks++;
+            return {...(await snapshot.call(this, options)), complete: false};
+        };
+    """)
+    chat = rig.chat()
+    chat.say("Hello")
+    looks = []
+    for steps in (0, 5):
+        harness.evaluate("globalThis.looks = 0")
+        chat.say("Go on", *[Call("read", {"file_path": "a.txt"})] * steps)
+        looks.append(harness.evaluate("return globalThis.looks"))
+    # The harness looks once a step. Iris looks again only for the user's message.
+    assert looks == [2, 7]
