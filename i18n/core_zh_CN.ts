@@ -36,6 +36,10 @@
       <translation>另一个程序一直锁定着 {path}。</translation>
     </message>
     <message>
+      <source>Ask the user, and hand over files</source>
+      <translation>向用户提问、交付文件</translation>
+    </message>
+    <message>
       <source>Audit the containers</source>
       <translation>检查容器</translation>
     </message>
@@ -52,8 +56,20 @@
       <translation>无法写入 {path}：{reason}</translation>
     </message>
     <message>
+      <source>Change the working directory</source>
+      <translation>更改工作目录</translation>
+    </message>
+    <message>
       <source>Compare with native</source>
       <translation>与原生对比</translation>
+    </message>
+    <message>
+      <source>Delegate work to subagents</source>
+      <translation>把工作委派给子智能体</translation>
+    </message>
+    <message>
+      <source>Find files and search their contents</source>
+      <translation>查找文件并搜索其内容</translation>
     </message>
     <message>
       <source>Fix the login bug</source>
@@ -66,6 +82,10 @@
     <message>
       <source>In Code mode, the new bindings are there for the next program.</source>
       <translation>在代码模式下，下一段程序就能使用新的绑定。</translation>
+    </message>
+    <message>
+      <source>Inspect the harness, and create or manage its plugins</source>
+      <translation>查看 Harness，创建或管理其插件</translation>
     </message>
     <message>
       <source>It activated tool:text_word_count. Provider apply count: {count}.</source>
@@ -84,6 +104,26 @@
       <translation>模型搜索了“count words”。提供方加载次数：{count}。</translation>
     </message>
     <message>
+      <source>Keep a task list</source>
+      <translation>维护任务清单</translation>
+    </message>
+    <message>
+      <source>List and interrupt running subagents</source>
+      <translation>列出和中断运行中的子智能体</translation>
+    </message>
+    <message>
+      <source>List and read the resources of MCP servers</source>
+      <translation>列出和读取 MCP 服务器的资源</translation>
+    </message>
+    <message>
+      <source>Load a skill's instructions</source>
+      <translation>加载技能的说明</translation>
+    </message>
+    <message>
+      <source>Look at image files</source>
+      <translation>查看图片文件</translation>
+    </message>
+    <message>
       <source>No harness is bundled for this platform ({error}). Use `iris install` with your own.</source>
       <translation>此平台没有内置的 Harness（{error}）。请用 `iris install` 接入你自己的 Harness。</translation>
     </message>
@@ -100,12 +140,44 @@
       <translation>还没有记录任何会话的目录。请运行接入了 Iris 的 Harness，或指定 --catalog FILE。</translation>
     </message>
     <message>
+      <source>Orchestrate many subagents with a script</source>
+      <translation>用脚本编排多个子智能体</translation>
+    </message>
+    <message>
+      <source>Read, list and stop background jobs</source>
+      <translation>读取、列出和停止后台任务</translation>
+    </message>
+    <message>
+      <source>Report to, and steer, other agents</source>
+      <translation>向其他智能体汇报或下达指示</translation>
+    </message>
+    <message>
+      <source>Runs the programs of Code mode</source>
+      <translation>运行代码模式的程序</translation>
+    </message>
+    <message>
+      <source>Search the web and fetch pages</source>
+      <translation>搜索网络并获取网页</translation>
+    </message>
+    <message>
       <source>Session {session} is not running.</source>
       <translation>会话 {session} 未在运行。</translation>
     </message>
     <message>
+      <source>Set and change reminders</source>
+      <translation>设置和修改提醒</translation>
+    </message>
+    <message>
+      <source>Shell and file tools that every session starts with</source>
+      <translation>每个会话一开始就有的 Shell 和文件工具</translation>
+    </message>
+    <message>
       <source>Starting the real harness with a scripted model. Nothing leaves this machine.</source>
       <translation>正在用脚本模型启动真实的 Harness。不会有任何数据离开本机。</translation>
+    </message>
+    <message>
+      <source>Submit a plan and leave plan mode</source>
+      <translation>提交计划并退出计划模式</translation>
     </message>
     <message>
       <source>That is the whole story. The model was scripted; the harness and Iris were real.</source>
@@ -226,6 +298,14 @@
       <translation>V4-Pro 无法在对话中途添加工具，因此通过 iris_call 调用它们。</translation>
     </message>
     <message>
+      <source>Work towards a long-running goal</source>
+      <translation>推进长期目标</translation>
+    </message>
+    <message>
+      <source>another tool is already named {name}</source>
+      <translation>已有其他工具名为 {name}</translation>
+    </message>
+    <message>
       <source>expected a list, such as [a, b]</source>
       <translation>应为列表，例如 [a, b]</translation>
     </message>
@@ -268,6 +348,26 @@
     <message>
       <source>it did not answer in {seconds} s</source>
       <translation>它在 {seconds} 秒内没有响应</translation>
+    </message>
+    <message>
+      <source>it did not start within {seconds} s</source>
+      <translation>未能在 {seconds} 秒内启动</translation>
+    </message>
+    <message>
+      <source>it needs services that this harness does not have: {names}</source>
+      <translation>需要此 Harness 没有的服务：{names}</translation>
+    </message>
+    <message>
+      <source>its Python process ended while starting ({status}). {output}</source>
+      <translation>Python 进程在启动时退出（{status}）。{output}</translation>
+    </message>
+    <message>
+      <source>the Python interpreter {python} cannot be started ({code})</source>
+      <translation>无法启动 Python 解释器 {python}（{code}）</translation>
+    </message>
+    <message>
+      <source>the environment variable {name} is not set where the harness runs</source>
+      <translation>Harness 的运行环境中未设置环境变量 {name}</translation>
     </message>
     <message>
       <source>this key does not belong here</source>

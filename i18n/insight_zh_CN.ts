@@ -208,10 +208,6 @@
       <translation>从这一步起，{stance}。</translation>
     </message>
     <message>
-      <source>Give all three prices for {model}.</source>
-      <translation>请填写 {model} 的全部三项价格。</translation>
-    </message>
-    <message>
       <source>Harness context</source>
       <translation>Harness 上下文</translation>
     </message>
@@ -436,10 +432,6 @@
       <translation>已固定 {name}。各会话从下一轮起可见。</translation>
     </message>
     <message>
-      <source>Prices</source>
-      <translation>价格</translation>
-    </message>
-    <message>
       <source>Prices…</source>
       <translation>价格…</translation>
     </message>
@@ -494,10 +486,6 @@
     <message>
       <source>Running total</source>
       <translation>累计</translation>
-    </message>
-    <message>
-      <source>Save</source>
-      <translation>保存</translation>
     </message>
     <message>
       <source>Saved (est.)</source>
@@ -716,10 +704,6 @@
       <translation>输入查询，查看模型在这一步会得到什么，以及原因。</translation>
     </message>
     <message>
-      <source>US dollars for a million tokens. The list prices are DeepSeek's peak rates; off-peak hours cost half.</source>
-      <translation>单位为美元/百万 token。标价为 DeepSeek 的高峰时段价格，空闲时段减半。</translation>
-    </message>
-    <message>
       <source>Unpin</source>
       <translation>取消固定</translation>
     </message>
@@ -730,10 +714,6 @@
     <message>
       <source>Unrecorded steps</source>
       <translation>未记录的步骤</translation>
-    </message>
-    <message>
-      <source>Use the list prices</source>
-      <translation>恢复标价</translation>
     </message>
     <message>
       <source>Used so far</source>

@@ -12,6 +12,8 @@ import tempfile
 from pathlib import Path
 from xml.etree import ElementTree
 
+from iris_core.retelling import templates
+
 ROOT = Path(__file__).resolve().parent.parent
 # A source file belongs to the first area that claims it.
 AREAS = {
@@ -32,6 +34,11 @@ def sources(area: str) -> list[Path]:
     return [path for path in sorted(ROOT.glob("iris_*/**/*.py")) if area_of(path) == area]
 
 
+def retold_in(area: str) -> tuple[str, ...]:
+    """Text for the model has no `tr` around it."""
+    return templates() if area == "core" else ()
+
+
 def linguist_file(area: str) -> Path:
     return ROOT / "i18n" / f"{area}_zh_CN.ts"
 
@@ -46,7 +53,7 @@ def _extract(area: str) -> list[str]:
     with tempfile.TemporaryDirectory() as folder:
         found = Path(folder, "found.ts")
         subprocess.run([lupdate, "-silent", "-extensions", "py", *sources(area), "-ts", found], check=True)
-        return sorted(translations(found))
+        return sorted({*translations(found), *retold_in(area)})
 
 
 def update(area: str) -> None:

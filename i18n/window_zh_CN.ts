@@ -984,8 +984,8 @@
       <translation>重试</translation>
     </message>
     <message>
-      <source>US dollars for a million tokens. Costs and savings are worked out from these.</source>
-      <translation>单位为美元 / 百万 token。费用和节省都据此计算。</translation>
+      <source>US dollars for a million tokens. The list prices are DeepSeek's peak rates; off-peak hours cost half.</source>
+      <translation>单位为美元/百万 token。标价为 DeepSeek 的高峰时段价格，空闲时段减半。</translation>
     </message>
     <message>
       <source>Version</source>

@@ -19,6 +19,7 @@ from iris_core.journal import events
 from iris_core.journal.reader import JournalReader
 from iris_core.names import registered_name, split_mcp
 from iris_core.packs import built_in_packs
+from iris_core.retelling import retold
 from iris_core.text import tr
 
 Reason = Literal[
@@ -174,10 +175,10 @@ class _Case:
         mounts = [
             e for e in self.timeline.of_kind(events.Mounted) if e.source == source and e.step <= self.step
         ]
-        if mounts and (failure := mounts[-1]).error:
+        if mounts and (error := mounts[-1].error):
             text = tr("{source} failed to start at step {step}: {reason}")
             return self._answer(
-                "failed", text.format(source=source, step=failure.step, reason=failure.error), mend
+                "failed", text.format(source=source, step=mounts[-1].step, reason=retold(error)), mend
             )
         if source in self.timeline.standing(self.step).down:
             text = tr("{source} is down: it is not connected, or offers no tools.")

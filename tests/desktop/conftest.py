@@ -115,6 +115,14 @@ class Operator:
     def dialog(self):
         return self.wait(lambda: self.shown(QDialog))[-1]
 
+    def fill(self, **fields):
+        """Types into the open dialog's fields, by name, and saves."""
+        dialog = self.dialog()
+        for name, text in fields.items():
+            self.named(name.replace("_", " "), dialog).setText(text)
+        self.click("Save", dialog)
+        return dialog
+
     def choose_file(self, path):
         dialog = self.wait(lambda: self.shown(QFileDialog))[-1]
         dialog.findChild(QWidget, "fileNameEdit").setText(str(path))

@@ -140,14 +140,11 @@ def test_the_ledger_lists_steps_and_breaks_and_follows_the_prices(past, rig, tmp
     assert "Native (estimate)" in (tmp_path / "chart.svg").read_text("utf-8")
 
     past.click("Prices…")
-    for box in past.dialog().amounts["deepseek-flash"].values():
-        box.setValue(2 * box.value())
-    past.click("Save")
+    past.fill(Not_in_the_cache="0.6", Read_from_the_cache="0.012", Output="2.4")
     past.wait(lambda: page.ledger.totals().cost == pytest.approx(2 * before))
     assert list(config(rig).iris.prices) == ["deepseek-flash"]
     past.click("Prices…")
-    past.click("Use the list prices")
-    past.click("Save")
+    past.fill(Not_in_the_cache="0.3", Read_from_the_cache="0.006", Output="1.2")
     past.wait(lambda: page.ledger.totals().cost == before)
     assert config(rig).iris.prices == {}
 
@@ -162,13 +159,10 @@ def test_a_model_with_no_price_costs_an_unknown_amount_until_it_has_one(rig, ope
     ui.wait(lambda: "No price is set for local" in ui.text(page))
     assert (page.cost.value.text(), page.saving.value.text(), cells(page.lists.steps, 5)) == ("–", "–", ["–"])
     ui.click("Prices…")
-    first, *others = ui.dialog().amounts["local"].values()
-    first.setValue(1)
-    ui.click("Save")
-    assert "Give all three prices for local" in ui.text(ui.dialog())
-    for box in others:
-        box.setValue(0)
-    ui.click("Save")
+    dialog = ui.fill(Not_in_the_cache="1")
+    ui.wait(lambda: "iris.prices.local" in ui.text(dialog))
+    ui.screenshot("ledger-prices")
+    ui.fill(Read_from_the_cache="0", Output="0")
     ui.wait(lambda: page.cost.value.text().startswith("$"))
     ui.screenshot("ledger-one-step")
 

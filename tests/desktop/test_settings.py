@@ -26,14 +26,6 @@ def section(ui, title):
     return next(each for each in ui.shown(EntriesSection) if each.title == title)
 
 
-def fill(ui, **fields):
-    dialog = ui.dialog()
-    for name, text in fields.items():
-        ui.named(name.replace("_", " "), dialog).setText(text)
-    ui.click("Save", dialog)
-    return dialog
-
-
 def test_every_key_has_a_control(ui):
     followed = {key for each in ui.page("settings").findChildren(Section) for key in each.followed}
     wanted = set()
@@ -66,7 +58,7 @@ def test_lists_are_edited_in_dialogs(ui):
     topic(ui, PACKS)
     pins, packs = section(ui, "Pinned capabilities"), section(ui, "Packs")
     ui.click("Add…", pins)
-    fill(ui, Capability_id="tool:grep")
+    ui.fill(Capability_id="tool:grep")
     saved(ui, lambda iris: iris.pinned == ("tool:grep",))
     ui.wait(pins.table.current)
     ui.click("Remove", pins)
@@ -75,7 +67,7 @@ def test_lists_are_edited_in_dialogs(ui):
     packs.table.selectRow(0)
     ui.click("Edit…", packs)
     ui.screenshot("pack", ui.dialog())
-    fill(ui, Tools="bash，read, grep")
+    ui.fill(Tools="bash，read, grep")
     core = saved(ui, lambda iris: iris.packs.get("core"))
     assert core.tools == ("bash", "read", "grep") and core.model_fields_set == {"tools"}
     ui.click("Restore default", packs)
@@ -83,11 +75,11 @@ def test_lists_are_edited_in_dialogs(ui):
 
     topic(ui, RECORDS)
     ui.click("Add…", section(ui, "Prices"))
-    dialog = fill(ui, Model="mine", Not_in_the_cache="cheap", Read_from_the_cache="0.1", Output="-2")
+    dialog = ui.fill(Model="mine", Not_in_the_cache="cheap", Read_from_the_cache="0.1", Output="-2")
     ui.wait(lambda: "must be a number" in ui.text(dialog))
-    fill(ui, Not_in_the_cache="1.5")
+    ui.fill(Not_in_the_cache="1.5")
     ui.wait(lambda: "output" in ui.text(dialog))
-    fill(ui, Output="2")
+    ui.fill(Output="2")
     assert saved(ui, lambda iris: iris.prices.get("mine")).input == 1.5
 
 

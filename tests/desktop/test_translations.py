@@ -5,7 +5,9 @@ from string import Formatter
 
 import pytest
 
-from i18n.update import AREAS, linguist_file, sources, translations
+from i18n.update import AREAS, linguist_file, retold_in, sources, translations
+from iris_core.retelling import retold
+from iris_core.text import pack, unpack
 
 
 def calls_of_tr(path):
@@ -23,7 +25,7 @@ def test_every_string_is_translated(area):
     """Reads the code itself, so that a string which lupdate overlooks fails too."""
     calls = [(path, call) for path in sources(area) for call in calls_of_tr(path)]
     assert [f"{p}:{call.lineno}" for p, call in calls if not isinstance(call.args[0], ast.Constant)] == []
-    used = {call.args[0].value for _, call in calls}
+    used = {call.args[0].value for _, call in calls} | set(retold_in(area))
     translated = translations(linguist_file(area))
     assert sorted(source for source in used if not translated.get(source)) == []
     assert sorted(translated.keys() - used) == [], f"run python i18n/update.py {area}"
@@ -43,3 +45,19 @@ def test_a_string_has_one_translation():
         for source, text in translations(linguist_file(area)).items():
             found[source] |= {text} - {""}
     assert {source: texts for source, texts in found.items() if len(texts) > 1} == {}
+
+
+@pytest.mark.parametrize(
+    ("english", "chinese"),
+    [
+        ("Keep a task list", "维护任务清单"),
+        ("it did not start within 0.5 s (last {words})", "未能在 0.5 秒内启动 (last {words})"),
+        ("the Python interpreter a (b) cannot be started (ENOENT)", "无法启动 Python 解释器 a (b)（ENOENT）"),
+        ("Keep a task list in Jira", "Keep a task list in Jira"),
+        ("ImportError: {name}", "ImportError: {name}"),
+    ],
+)
+def test_words_for_the_model_are_retold_only_if_they_are_iris_s_own(english, chinese, monkeypatch):
+    assert retold(english) == english
+    monkeypatch.setattr("iris_core.text._language", "zh_CN")
+    assert retold(english) == unpack(pack(retold(english))) == chinese

@@ -20,7 +20,7 @@ from iris_desktop.pages.capabilities.common import export_table
 from iris_desktop.pages.ledger.advice import AdviceList
 from iris_desktop.pages.ledger.chart import CostChart
 from iris_desktop.pages.ledger.lists import Lists
-from iris_desktop.pages.ledger.prices import edit_prices
+from iris_desktop.pages.settings.prices import edit_price
 from iris_desktop.state import AppState
 from iris_desktop.theme import MARGIN, PAD, Tone
 
@@ -171,7 +171,11 @@ class LedgerPage(Page):
         self.state.select_step(step)
 
     def _edit_prices(self) -> None:
-        self.spawn(edit_prices(self, self.ledger.timeline.steps.models if self.ledger else ()))
+        """Of a model that has none, or else of the selected step's."""
+        if self.ledger:
+            steps = self.ledger.timeline.steps
+            model = steps.models[steps.model[steps.place(min(self.state.step, self.ledger.timeline.last))]]
+            self.spawn(edit_price(self, next(iter(self.ledger.unpriced), model)))
 
     def _export(self) -> None:
         if self.ledger:

@@ -10,6 +10,7 @@ from iris_core.profiles.inheritance import Aspect, Value, resolve, value_in
 from iris_core.profiles.matrix import Matrix
 from iris_core.profiles.mode import mode_title
 from iris_core.profiles.recipes import CARRIERS, Recipe
+from iris_core.retelling import retold
 from iris_core.text import tr
 from iris_desktop.kit.controls import Segmented
 from iris_desktop.kit.labels import Badge, ElidedLabel, Label
@@ -67,7 +68,7 @@ class Inspector(Card):
         self._recipe, self._layer = name, layer
         self._name.setText(name)
         self._where.set(mode_title(layer), "accent")
-        about = " ".join(recipe.description.split())
+        about = " ".join(retold(recipe.description).split())
         needs = [need for need in recipe.requires if need not in CARRIERS]
         about = about if len(about) <= _ABOUT_CHARS else f"{about[:_ABOUT_CHARS]}…"
         lines = [about, tr("Needs {ids}").format(ids=", ".join(needs)) if needs else ""]

@@ -3,6 +3,7 @@
 from PySide6.QtWidgets import QStackedWidget
 
 from iris_core.providers.overview import Overview, ToolSummary
+from iris_core.retelling import retold
 from iris_core.text import tr
 from iris_desktop.kit.controls import Segmented, Switch, button, icon_button
 from iris_desktop.kit.labels import Badge, CodeView, ElidedLabel, Label
@@ -77,7 +78,7 @@ class Detail(Card):
         failure = ""
         if entry.last_error and entry.last_error_time:
             when = moment(entry.last_error_time)
-            failure = tr("Last error ({time}): {error}").format(time=when, error=entry.last_error)
+            failure = tr("Last error ({time}): {error}").format(time=when, error=retold(entry.last_error))
         # One that has been overcome stays on record, without the alarm.
         self.error.set(failure if entry.state == "failed" else "")
         self.past_error.setText(failure)

@@ -1,14 +1,14 @@
-"""The sections that hold lists: pins, packs, search words and prices."""
+"""The sections that hold lists: pins, packs and search words."""
 
 from typing import Any
 
 from iris_core.config.file import put
-from iris_core.config.history import LIST_PRICES, with_list_prices
 from iris_core.config.settings import Pack
 from iris_core.packs import built_in_packs, pack_table
 from iris_core.text import tr
 from iris_desktop.kit.table import Column
-from iris_desktop.pages.settings.entries import EntriesSection, Entry, Input
+from iris_desktop.pages.settings.entries import EntriesSection
+from iris_desktop.pages.settings.entry_form import Entry, EntryForm, Input
 from iris_desktop.state import AppState
 
 Values = dict[str, Any] | None
@@ -38,17 +38,17 @@ def pins(state: AppState) -> EntriesSection:
             pinned.append(name)
         put(document, ("iris", "pinned"), pinned or None)
 
-    return EntriesSection(
-        state,
+    form = EntryForm(
         tr("Pinned capabilities"),
-        tr("These are visible from a session's first step, unless a Profile denies them."),
         key="pinned",
         name=_id_input(),
         inputs=(),
-        columns=[_name_column(tr("Capability id"))],
         entries=lambda pinned: {name: {} for name in pinned},
         store=store,
     )
+    hint = tr("These are visible from a session's first step, unless a Profile denies them.")
+    columns = [_name_column(tr("Capability id"))]
+    return EntriesSection(state, form, hint, columns)
 
 
 def packs(state: AppState) -> EntriesSection:
@@ -76,10 +76,8 @@ def packs(state: AppState) -> EntriesSection:
             else tr("Built in")
         )
 
-    return EntriesSection(
-        state,
+    form = EntryForm(
         tr("Packs"),
-        tr("A pack is a family of tools that can be revealed together. Sessions start with the core pack."),
         key="packs",
         name=Input("", tr("Name")),
         inputs=(
@@ -95,64 +93,29 @@ def packs(state: AppState) -> EntriesSection:
             Input("cues", tr("Cues"), tr("What reveals the pack unasked, such as job or call:NAME."), list),
             Input("explicit", tr("Reveal it only when it is activated by name"), kind=bool),
         ),
-        columns=[
-            _name_column(tr("Name"), 130),
-            _words_column(tr("Tools"), "tools"),
-            Column(tr("Origin"), origin, width=90),
-        ],
         entries=entries,
         store=store,
-        built_in=built_in,
     )
+    hint = tr("A pack is a family of tools that can be revealed together. Sessions start with the core pack.")
+    columns = [
+        _name_column(tr("Name"), 130),
+        _words_column(tr("Tools"), "tools"),
+        Column(tr("Origin"), origin, width=90),
+    ]
+    return EntriesSection(state, form, hint, columns, built_in)
 
 
 def keywords(state: AppState) -> EntriesSection:
-    return EntriesSection(
-        state,
+    form = EntryForm(
         tr("Search words"),
-        tr("More words by which the model's search finds a capability."),
         key="keywords",
         name=_id_input(),
         inputs=(Input("words", tr("Search words"), tr("Between commas."), list),),
-        columns=[_name_column(tr("Capability id"), 280), _words_column(tr("Search words"), "words")],
         entries=lambda found: {name: {"words": words} for name, words in found.items()},
         store=lambda document, name, values: put(
             document, ("iris", "keywords", name), values and values["words"]
         ),
     )
-
-
-def prices(state: AppState) -> EntriesSection:
-    inputs = (
-        Input("input", tr("Not in the cache"), kind=float),
-        Input("cacheRead", tr("Read from the cache"), kind=float),
-        Input(
-            "cacheWrite", tr("Written to the cache"), tr("If it is empty, the first price applies."), float
-        ),
-        Input("output", tr("Output"), kind=float),
-    )
-
-    def column(each: Input) -> Column[Entry]:
-        return Column(
-            each.name,
-            lambda entry: entry[1][each.key],
-            width=100 if each.key == "output" else 150,
-            numeric=True,
-        )
-
-    def store(document: Any, name: str, values: Values) -> None:
-        given = values and {key: value for key, value in values.items() if value is not None}
-        put(document, ("iris", "prices", name), given)
-
-    return EntriesSection(
-        state,
-        tr("Prices"),
-        tr("US dollars for a million tokens. Costs and savings are worked out from these."),
-        key="prices",
-        name=Input("", tr("Model")),
-        inputs=inputs,
-        columns=[_name_column(tr("Model")), *map(column, inputs)],
-        entries=lambda found: {model: price.model_dump() for model, price in with_list_prices(found).items()},
-        store=store,
-        built_in=LIST_PRICES,
-    )
+    hint = tr("More words by which the model's search finds a capability.")
+    columns = [_name_column(tr("Capability id"), 280), _words_column(tr("Search words"), "words")]
+    return EntriesSection(state, form, hint, columns)

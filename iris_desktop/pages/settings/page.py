@@ -5,6 +5,7 @@ from iris_core.text import tr
 from iris_desktop.kit.layout import STRETCH, boxed, column, row, scrolled
 from iris_desktop.pages.base import Page
 from iris_desktop.pages.settings import general, lists
+from iris_desktop.pages.settings.prices import prices
 from iris_desktop.state import AppState
 from iris_desktop.theme import GAP, MARGIN
 
@@ -19,7 +20,7 @@ class SettingsPage(Page):
             tr("Disclosure"): (general.disclosure, general.cards),
             tr("Packs and pins"): (lists.pins, lists.packs),
             tr("Search"): (general.search, lists.keywords, general.discovery),
-            tr("Prices and records"): (lists.prices, general.records),
+            tr("Prices and records"): (prices, general.records),
         }
         self.topics, self.stack = QListWidget(), QStackedWidget()
         self.topics.setObjectName("topics")

@@ -1,0 +1,101 @@
+"""The dialog that edits one named entry of a list in config.yaml."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+import shiboken6
+from PySide6.QtWidgets import QCheckBox, QLineEdit, QWidget
+
+from iris_core.config.file import ConfigFile
+from iris_core.errors import InputError, IrisError
+from iris_core.text import tr
+from iris_desktop.kit.controls import field
+from iris_desktop.kit.dialogs import Dialog, answered
+from iris_desktop.kit.panels import FormRow
+from iris_desktop.pages.base import Page
+
+Entry = tuple[str, dict[str, Any]]
+"""A name, and its values by their keys in config.yaml."""
+
+
+@dataclass(frozen=True)
+class Input:
+    key: str
+    name: str
+    hint: str = ""
+    kind: type = str
+    """`str`, `float`, `bool`, or `list` for words between commas."""
+
+    def widget(self, value: Any) -> QWidget:
+        if self.kind is bool:
+            box = QCheckBox(self.name)
+            box.setChecked(bool(value))
+            return box
+        text = "" if value is None else ", ".join(value) if self.kind is list else str(value)
+        made = field(self.name, text=text)
+        made.setCursorPosition(0)
+        return made
+
+    def read(self, widget: QWidget) -> object:
+        if isinstance(widget, QCheckBox):
+            return widget.isChecked()
+        assert isinstance(widget, QLineEdit)
+        text = widget.text().strip()
+        if self.kind is list:
+            return [word.strip() for word in text.replace("，", ",").split(",") if word.strip()]
+        if self.kind is float:
+            try:
+                return float(text) if text else None
+            except ValueError:
+                raise InputError(tr("{name} must be a number.").format(name=self.name)) from None
+        return text
+
+
+@dataclass(frozen=True)
+class EntryForm:
+    title: str
+    key: str
+    """The list's field under `iris`."""
+    name: Input
+    inputs: Sequence[Input]
+    entries: Callable[[Any], Mapping[str, dict[str, Any]]]
+    store: Callable[[Any, str, dict[str, Any] | None], object]
+    """`store(document, name, values)` writes an entry, or removes it when `values` is None."""
+
+
+async def edit_entry(page: Page, form: EntryForm, entry: Entry | None) -> str | None:
+    """The name of the entry that was saved. With no `entry`, it adds one."""
+    state = page.state
+    name = form.name.widget(entry[0] if entry else None)
+    name.setEnabled(entry is None)
+    widgets = {each: each.widget(entry[1].get(each.key) if entry else None) for each in form.inputs}
+    rows = [
+        widget if each.kind is bool else FormRow(each.name, each.hint, widget, stacked=True)
+        for each, widget in ((form.name, name), *widgets.items())
+    ]
+    dialog = Dialog(page, form.title, tr("Save"), *rows)
+    dialog.setMinimumWidth(560)
+
+    async def save() -> None:
+        """The dialog stays until the file has taken the entry, so that an error loses nothing."""
+        try:
+            wanted = str(form.name.read(name))
+            if not wanted:
+                raise InputError(tr("{name} cannot be empty.").format(name=form.name.name))
+            if not entry and wanted in form.entries(getattr(state.config.iris, form.key)):
+                raise InputError(tr("{name} is in the list already.").format(name=wanted))
+            values = {each.key: each.read(widget) for each, widget in widgets.items()}
+            edit = ConfigFile(state.home.config).edit
+            await state.change_config(partial(edit, lambda document: form.store(document, wanted, values)))
+        except IrisError as error:
+            if shiboken6.isValid(dialog):
+                dialog.error.set(error.message)
+        else:
+            if shiboken6.isValid(dialog):
+                dialog.accept()
+
+    dialog.ok.clicked.disconnect()
+    dialog.ok.clicked.connect(lambda: page.spawn(save()))
+    return str(form.name.read(name)) if await answered(dialog) else None
