@@ -160,7 +160,7 @@ def test_a_model_with_no_price_costs_an_unknown_amount_until_it_has_one(rig, ope
     assert (page.cost.value.text(), page.saving.value.text(), cells(page.lists.steps, 5)) == ("–", "–", ["–"])
     ui.click("Prices…")
     dialog = ui.fill(Not_in_the_cache="1")
-    ui.wait(lambda: "iris.prices.local" in ui.text(dialog))
+    ui.wait(lambda: "Read from the cache cannot be empty." in ui.text(dialog))
     ui.screenshot("ledger-prices", dialog)
     ui.fill(Read_from_the_cache="0", Output="0")
     ui.wait(lambda: page.cost.value.text().startswith("$"))

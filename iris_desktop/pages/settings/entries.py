@@ -20,7 +20,6 @@ class EntriesSection(Section):
         self,
         state: AppState,
         form: EntryForm,
-        hint: str,
         columns: Sequence[Column[Entry]],
         built_in: Collection[str] = (),
     ) -> None:
@@ -30,7 +29,7 @@ class EntriesSection(Section):
         super().__init__(state, form.title, *((self.edit,) if form.inputs else ()), self.remove, self.add)
         self._form, self._built_in = form, built_in
         self.table = Table(form.title, columns, lambda entry: entry[0], empty=tr("None yet."))
-        self.card.add(Label(hint, "caption", "neutral", wrap=True), self.table)
+        self.card.add(Label(form.hint, "caption", "neutral", wrap=True), self.table)
         self.card.body.setSpacing(TIGHT)
         self.table.picked.connect(self._offer)
         if form.inputs:

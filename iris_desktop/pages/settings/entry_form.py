@@ -13,6 +13,7 @@ from iris_core.errors import InputError, IrisError
 from iris_core.text import tr
 from iris_desktop.kit.controls import field
 from iris_desktop.kit.dialogs import Dialog, answered
+from iris_desktop.kit.labels import Label
 from iris_desktop.kit.panels import FormRow
 from iris_desktop.pages.base import Page
 
@@ -27,6 +28,7 @@ class Input:
     hint: str = ""
     kind: type = str
     """`str`, `float`, `bool`, or `list` for words between commas."""
+    required: bool = False
 
     def widget(self, value: Any) -> QWidget:
         if self.kind is bool:
@@ -43,6 +45,8 @@ class Input:
             return widget.isChecked()
         assert isinstance(widget, QLineEdit)
         text = widget.text().strip()
+        if self.required and not text:
+            raise InputError(tr("{name} cannot be empty.").format(name=self.name))
         if self.kind is list:
             return [word.strip() for word in text.replace("，", ",").split(",") if word.strip()]
         if self.kind is float:
@@ -56,6 +60,7 @@ class Input:
 @dataclass(frozen=True)
 class EntryForm:
     title: str
+    hint: str
     key: str
     """The list's field under `iris`."""
     name: Input
@@ -75,15 +80,13 @@ async def edit_entry(page: Page, form: EntryForm, entry: Entry | None) -> str | 
         widget if each.kind is bool else FormRow(each.name, each.hint, widget, stacked=True)
         for each, widget in ((form.name, name), *widgets.items())
     ]
-    dialog = Dialog(page, form.title, tr("Save"), *rows)
+    dialog = Dialog(page, form.title, tr("Save"), Label(form.hint, tone="neutral", wrap=True), *rows)
     dialog.setMinimumWidth(560)
 
     async def save() -> None:
         """The dialog stays until the file has taken the entry, so that an error loses nothing."""
         try:
             wanted = str(form.name.read(name))
-            if not wanted:
-                raise InputError(tr("{name} cannot be empty.").format(name=form.name.name))
             if not entry and wanted in form.entries(getattr(state.config.iris, form.key)):
                 raise InputError(tr("{name} is in the list already.").format(name=wanted))
             values = {each.key: each.read(widget) for each, widget in widgets.items()}

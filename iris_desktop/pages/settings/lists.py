@@ -24,7 +24,10 @@ def _words_column(title: str, key: str) -> Column[Entry]:
 
 def _id_input() -> Input:
     return Input(
-        "", tr("Capability id"), tr("Such as tool:grep, skill:pdf, mcp:github/create_issue or pack:web.")
+        "",
+        tr("Capability id"),
+        tr("Such as tool:grep, skill:pdf, mcp:github/create_issue or pack:web."),
+        required=True,
     )
 
 
@@ -40,15 +43,15 @@ def pins(state: AppState) -> EntriesSection:
 
     form = EntryForm(
         tr("Pinned capabilities"),
+        tr("These are visible from a session's first step, unless a Profile denies them."),
         key="pinned",
         name=_id_input(),
         inputs=(),
         entries=lambda pinned: {name: {} for name in pinned},
         store=store,
     )
-    hint = tr("These are visible from a session's first step, unless a Profile denies them.")
     columns = [_name_column(tr("Capability id"))]
-    return EntriesSection(state, form, hint, columns)
+    return EntriesSection(state, form, columns)
 
 
 def packs(state: AppState) -> EntriesSection:
@@ -78,8 +81,9 @@ def packs(state: AppState) -> EntriesSection:
 
     form = EntryForm(
         tr("Packs"),
+        tr("A pack is a family of tools that can be revealed together. Sessions start with the core pack."),
         key="packs",
-        name=Input("", tr("Name")),
+        name=Input("", tr("Name"), required=True),
         inputs=(
             Input("description", tr("Description")),
             Input("tools", tr("Tools"), tr("Names or ids, between commas. * is a wildcard."), list),
@@ -96,18 +100,18 @@ def packs(state: AppState) -> EntriesSection:
         entries=entries,
         store=store,
     )
-    hint = tr("A pack is a family of tools that can be revealed together. Sessions start with the core pack.")
     columns = [
         _name_column(tr("Name"), 130),
         _words_column(tr("Tools"), "tools"),
         Column(tr("Origin"), origin, width=90),
     ]
-    return EntriesSection(state, form, hint, columns, built_in)
+    return EntriesSection(state, form, columns, built_in)
 
 
 def keywords(state: AppState) -> EntriesSection:
     form = EntryForm(
         tr("Search words"),
+        tr("More words by which the model's search finds a capability."),
         key="keywords",
         name=_id_input(),
         inputs=(Input("words", tr("Search words"), tr("Between commas."), list),),
@@ -116,6 +120,5 @@ def keywords(state: AppState) -> EntriesSection:
             document, ("iris", "keywords", name), values and values["words"]
         ),
     )
-    hint = tr("More words by which the model's search finds a capability.")
     columns = [_name_column(tr("Capability id"), 280), _words_column(tr("Search words"), "words")]
-    return EntriesSection(state, form, hint, columns)
+    return EntriesSection(state, form, columns)

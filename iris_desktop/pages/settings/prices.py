@@ -19,7 +19,7 @@ def prices(state: AppState) -> EntriesSection:
 
     form = _form()
     model: Column[Entry] = Column(form.name.name, lambda entry: entry[0], mono=True)
-    return EntriesSection(state, form, form.name.hint, [model, *map(column, form.inputs)], LIST_PRICES)
+    return EntriesSection(state, form, [model, *map(column, form.inputs)], LIST_PRICES)
 
 
 async def edit_price(page: Page, model: str) -> None:
@@ -34,18 +34,19 @@ def _form() -> EntryForm:
     )
     return EntryForm(
         tr("Prices"),
+        hint,
         key="prices",
-        name=Input("", tr("Model"), hint),
+        name=Input("", tr("Model"), required=True),
         inputs=(
-            Input("input", tr("Not in the cache"), kind=float),
-            Input("cacheRead", tr("Read from the cache"), kind=float),
+            Input("input", tr("Not in the cache"), kind=float, required=True),
+            Input("cacheRead", tr("Read from the cache"), kind=float, required=True),
             Input(
                 "cacheWrite",
                 tr("Written to the cache"),
                 tr("If it is empty, the first price applies."),
                 float,
             ),
-            Input("output", tr("Output"), kind=float),
+            Input("output", tr("Output"), kind=float, required=True),
         ),
         entries=lambda found: {model: price.model_dump() for model, price in with_list_prices(found).items()},
         store=_store,
@@ -55,8 +56,4 @@ def _form() -> EntryForm:
 def _store(document: Any, model: str, values: dict[str, Any] | None) -> None:
     given = values and {key: value for key, value in values.items() if value is not None}
     # A list price is left out, so that it follows Iris's updates.
-    put(
-        document,
-        ("iris", "prices", model),
-        None if values is None or given == LIST_PRICES.get(model) else given,
-    )
+    put(document, ("iris", "prices", model), None if given == LIST_PRICES.get(model) else given)
