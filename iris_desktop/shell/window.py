@@ -33,7 +33,8 @@ class MainWindow(QMainWindow):
         self.toasts = Toasts(self)
         self.setWindowTitle("Iris")
         self.setWindowIcon(icon("iris"))
-        self.resize(self.screen().availableSize().boundedTo(QSize(1440, 900)))
+        # The title bar is extra, and its height is unknown until the window is shown.
+        self.resize((self.screen().availableSize() - QSize(0, 40)).boundedTo(QSize(1440, 900)))
         self.restoreGeometry(preferences.get("geometry", QByteArray()))
         # The control that asks for a new look is among those replaced, so its signal must end first.
         self._rebuilding = QTimer(self, singleShot=True, interval=0)
