@@ -8,6 +8,9 @@ from iris_core.profiles.recipes import TRANSPORT
 from iris_core.providers.wording import MOUNTING, WORKER
 from iris_core.text import Text
 
+_LONGEST = 2_000
+"""Iris writes nothing longer, and matching time grows with the cube of the length."""
+
 
 @cache
 def templates() -> tuple[str, ...]:
@@ -18,6 +21,8 @@ def templates() -> tuple[str, ...]:
 
 def retold(text: str) -> str:
     """Anyone else's words come back as they are. What follows Iris's, such as a cause, is kept."""
+    if len(text) > _LONGEST:
+        return text
     for template in templates():
         pattern = re.sub(r"\\\{(\w+)\\\}", r"(?P<\1>.*?)", re.escape(template))
         if found := re.fullmatch(rf"{pattern}(?P<cause>: .*| \(.*\))?", text, re.DOTALL):

@@ -3,6 +3,7 @@
 import asyncio
 from pathlib import Path
 
+from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QDialog, QFileDialog, QWidget
 
 from iris_core.text import tr
@@ -19,6 +20,7 @@ class Dialog(QDialog):
     def __init__(
         self, parent: QWidget, title: str, action: str, *items: Item, danger: bool = False, grow: Item = None
     ) -> None:
+        self._snug = grow is None
         super().__init__(parent.window())
         self.setWindowTitle(title)
         self.setMinimumWidth(460)
@@ -29,6 +31,13 @@ class Dialog(QDialog):
         parts = (Label(title, "title", wrap=True), *items, self.error, row(STRETCH, self.cancel, self.ok))
         self.setLayout(column(*parts, spacing=PAD, margin=MARGIN + TIGHT, grow=grow))
         self.error.hide()
+
+    def event(self, event: QEvent) -> bool:
+        handled = super().event(event)
+        # Qt's own height is for text wrapped at another width, and does not follow an error that appears.
+        if self._snug and event.type() in (QEvent.Type.Show, QEvent.Type.LayoutRequest):
+            self.resize(self.width(), self.heightForWidth(self.width()))
+        return handled
 
 
 async def answered(dialog: QDialog) -> bool:

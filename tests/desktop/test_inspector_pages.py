@@ -162,6 +162,7 @@ def test_a_model_with_no_price_costs_an_unknown_amount_until_it_has_one(rig, ope
     dialog = ui.fill(Not_in_the_cache="1")
     ui.wait(lambda: "Read from the cache cannot be empty." in ui.text(dialog))
     ui.screenshot("ledger-prices", dialog)
+    assert dialog.height() == dialog.heightForWidth(dialog.width())
     ui.fill(Read_from_the_cache="0", Output="0")
     ui.wait(lambda: page.cost.value.text().startswith("$"))
     ui.screenshot("ledger-one-step")

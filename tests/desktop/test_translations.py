@@ -54,6 +54,7 @@ def test_a_string_has_one_translation():
         ("it did not start within 0.5 s (last {words})", "未能在 0.5 秒内启动 (last {words})"),
         ("the Python interpreter a (b) cannot be started (ENOENT)", "无法启动 Python 解释器 a (b)（ENOENT）"),
         ("Keep a task list in Jira", "Keep a task list in Jira"),
+        pytest.param(*["Keep a task list: " + "x" * 2_000] * 2, id="too long to be Iris's"),
         ("ImportError: {name}", "ImportError: {name}"),
     ],
 )
