@@ -13,6 +13,7 @@ from iris_core.base.projects import project_root
 from iris_core.bridge.catalogs import Prepared
 from iris_core.bridge.services import BridgeServices
 from iris_core.catalog import texts
+from iris_core.config.prices import billing_provider
 from iris_core.disclosure import wording
 from iris_core.disclosure.cache import cache_break
 from iris_core.journal.rows import CallRow, SessionRow, StepRow
@@ -178,7 +179,10 @@ class Recorder:
         reached = self._recovered or any(call.name in _REACHING for call in calls)
         worked = any(call.name not in _REACHING and not (call.failed and self._recovered) for call in calls)
         usage = report.usage.model_dump(by_alias=False)
-        last = last._replace(reply_seconds=report.replied and max(report.replied - last.time, 0))
+        last = last._replace(
+            reply_seconds=report.replied and max(report.replied - last.time, 0),
+            provider=billing_provider(last.provider or "", report.host),
+        )
         self._put(
             last._replace(seconds=max(report.time - last.time, 0), extra=reached and not worked, **usage)
         )
@@ -188,7 +192,8 @@ class Recorder:
             self.progress.side_calls = report.number
             # What was spent in a period is looked for in the sessions that were active then.
             self.row = self.row._replace(updated=max(self.row.updated, report.time))
-            facts = report.model_dump(by_alias=False, exclude={"type", "session", "number", "usage"})
+            facts = report.model_dump(by_alias=False, include={"time", "purpose", "model"})
+            facts["provider"] = billing_provider(report.provider, report.host)
             self.add(events.SideCalled(**facts, **report.usage.model_dump(by_alias=False)), upcoming=False)
 
     def extend(self, happened: Iterable[AnyEvent]) -> None:

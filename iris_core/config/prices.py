@@ -106,6 +106,7 @@ class Budgets(Budget):
 
 # https://api-docs.deepseek.com/quick_start/pricing, and the same page under /zh-cn/ for yuan.
 DEEPSEEK_PROVIDERS = ("deepseek-official", "deepseek-account")
+_DEEPSEEK_OR_LOCAL = re.compile(r"(.+\.)?deepseek\.com\.?|localhost|127(\.\d+){3}|\[::1\]|")
 _PEAK_PRICES: dict[Currency, dict[str, tuple[float, float, float]]] = {
     "USD": {"deepseek-flash": (0.3, 0.006, 1.2), "deepseek-v4-pro": (1.32, 0.044, 3.96)},
     "CNY": {"deepseek-flash": (2, 0.04, 8), "deepseek-v4-pro": (9, 0.3, 27)},
@@ -134,6 +135,11 @@ def with_list_prices(prices: Mapping[str, Price], currency: Currency = "USD") ->
 def is_deepseek(provider: str) -> bool:
     """Iris 0.1.0 recorded no provider, and took every step for DeepSeek's."""
     return not provider or provider in DEEPSEEK_PROVIDERS
+
+
+def billing_provider(provider: str, host: str) -> str:
+    """A gateway behind DeepSeek's adapter goes by its host. A local proxy is taken to pass requests on."""
+    return host if is_deepseek(provider) and not _DEEPSEEK_OR_LOCAL.fullmatch(host) else provider
 
 
 def price_name(prices: Mapping[str, Price], provider: str, model: str) -> str:

@@ -277,6 +277,8 @@ class Finished(Model):
     time: Time
     usage: Usage = Usage()
     replied: Time | None = None
+    host: Name = ""
+    """To which DeepSeek's adapter last sent a request of this session."""
     calls: tuple[Called, ...] = ()
 
 
@@ -290,6 +292,7 @@ class SideCall(Model):
     time: Time
     purpose: Name
     provider: Name
+    host: Name = ""
     model: Name
     usage: Usage
 

@@ -5,6 +5,7 @@ import { Contents } from './contents.mjs';
 import { Harness } from './harness.mjs';
 import { Levels, warn } from './levels.mjs';
 import { Link } from './link.mjs';
+import { watchModelHosts } from './model-host.mjs';
 import { Sources } from './sources.mjs';
 /** @import { Context } from './types.js' */
 /** @import { LinkConfig } from './link.mjs' */
@@ -60,6 +61,7 @@ async function start(ctx, config) {
   const contents = new Contents(link, levels);
   const host = { config, harness, levels, link, contents, sources, agents };
   ctx.effect(() => sources.listen());
+  ctx.effect(() => watchModelHosts((session, name) => agents.get(session)?.recorder.servedBy(name)));
   ctx.effect(() => async () => {
     handOver(host);
     harness.detachAll();

@@ -28,6 +28,7 @@ export class Recorder {
   sections = [];
   #turn = 0;
   #sideCalls = 0;
+  #host = '';
   /** @type {Shape} */
   #last = { system: '', sdk: 0, conversation: [] };
   /** The step under way, once its request has gone out. @type {{ usage?: Usage, replied?: number } | undefined} */
@@ -101,8 +102,13 @@ export class Recorder {
         yield chunk;
       }
     } finally {
-      if (usage) this.#report({ type: 'sideCall', number: ++this.#sideCalls, time, purpose, provider, model, usage });
+      if (usage) this.#report({ type: 'sideCall', number: ++this.#sideCalls, time, purpose, provider, host: this.#host, model, usage });
     }
+  }
+
+  /** @param {string} host */
+  servedBy(host) {
+    this.#host = host;
   }
 
   /** @param {Usage} [usage] */
@@ -122,7 +128,7 @@ export class Recorder {
     const open = this.#open;
     this.#open = undefined;
     if (!open) return;
-    this.#report({ type: 'finished', index: this.index, time: Date.now() / 1000, calls, ...open });
+    this.#report({ type: 'finished', index: this.index, time: Date.now() / 1000, host: this.#host, calls, ...open });
     this.#levels.works('recording');
   }
 

@@ -117,6 +117,21 @@ def test_a_task_costs_what_it_its_subagents_and_its_side_calls_were_billed(rig):
     assert totals.subagent_cost > 0 and ledger.totals(1).subagent_cost is None
 
 
+@pytest.mark.every_release
+def test_a_gateway_behind_the_base_url_does_not_get_deepseeks_price(rig):
+    url = rig.model.url.replace("127.0.0.1", "gateway.test")
+    harness = rig.start(environment={"DEEPSEEK_BASE_URL": url, "NO_PROXY": "*", "no_proxy": "*"})
+    every_name_is_loopback = """const dns = process.getBuiltinModule('node:dns'), { lookup } = dns;
+        dns.lookup = (_, ...rest) => lookup('127.0.0.1', ...rest);"""
+    harness.ask("evaluate", code=every_name_is_loopback)
+    chat = rig.chat()
+    chat.say("Hello")
+    chat.say("Go on")
+    chat.command("/compact")
+    ledger = eventually(lambda: (found := ledger_of(rig, chat)).totals().side_calls and found)
+    assert (ledger.unpriced, ledger.totals().cost) == ((f"gateway.test/{FLASH}",), None)
+
+
 @pytest.mark.parametrize("model", [FLASH, PRO])
 def test_a_tool_whose_name_keeps_changing_is_named_wherever_it_breaks_the_cache(rig, model):
     rig.start(rig.mcp_server("big", [*TOOLS, {"name": "tick_0", "description": "Ticks"}]))

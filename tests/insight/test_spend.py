@@ -8,8 +8,10 @@ import pytest
 
 from iris_core.base.errors import ConfigError
 from iris_core.config.file import ConfigFile
+from iris_core.config.prices import billing_provider
 from iris_core.config.settings import Settings
 from iris_core.insight.budgets import standing
+from iris_core.insight.columns import TOKENS
 from iris_core.insight.ledger import Ledger
 from iris_core.insight.money import cents, money
 from iris_core.insight.periods import first_day, midnight
@@ -67,6 +69,25 @@ def test_a_million_tokens_cost_the_rate_of_their_provider_model_and_hour(
 ):
     spend_on(journal, "one", utc(moment), **route)
     assert report(journal, **settings).totals.cost == (cost and pytest.approx(cost))
+
+
+@pytest.mark.parametrize(
+    ("provider", "host", "billed_by"),
+    [
+        *(("deepseek-official", host, "deepseek-official") for host in ("api.deepseek.com", "", "[::1]")),
+        *(("deepseek-account", host, host) for host in ("notdeepseek.com", "api.deepseek.com.example")),
+        ("openrouter", "gateway.test", "openrouter"),
+    ],
+)
+def test_a_gateway_goes_by_its_host(provider, host, billed_by):
+    assert billing_provider(provider, host) == billed_by
+
+
+def test_a_step_that_is_under_way_wants_no_price(journal):
+    spend_on(journal, "one", utc(SATURDAY))
+    spend_on(journal, "two", utc(SATURDAY), **dict.fromkeys(TOKENS), seconds=None)
+    assert report(journal).unpriced == ()
+    assert "price" not in report(journal).caveat()
 
 
 def test_a_schedule_is_read_as_typed_and_refused_with_its_cause(tmp_path):
