@@ -25,10 +25,6 @@
       </translation>
     </message>
     <message>
-      <source>No session has the id {id}. `iris sessions` lists them.</source>
-      <translation>没有 ID 为 {id} 的会话。可用 `iris sessions` 列出会话。</translation>
-    </message>
-    <message>
       <source>No session's catalog is recorded. Run a harness with Iris, or give --catalog FILE.</source>
       <translation>还没有记录任何会话的目录。请运行接入了 Iris 的 Harness，或指定 --catalog FILE。</translation>
     </message>

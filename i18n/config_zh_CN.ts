@@ -12,10 +12,6 @@
       <translation>另一个程序一直锁定着 {path}。</translation>
     </message>
     <message>
-      <source>Cannot read {path}: {reason}</source>
-      <translation>无法读取 {path}：{reason}</translation>
-    </message>
-    <message>
       <source>Cannot write {path}: {reason}</source>
       <translation>无法写入 {path}：{reason}</translation>
     </message>

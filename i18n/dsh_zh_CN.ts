@@ -12,10 +12,6 @@
       <translation>从 {trace} 可以看出，另一个版本的 Harness 正在使用 {usual}，内置版本可能会损坏它。内置 Harness 的登录信息、设置和会话改存于 {own}。要让 Iris 配合你自己的 Harness，请运行 `iris install`。</translation>
     </message>
     <message>
-      <source>Iris cannot make this change to {path} safely. Edit it by hand.</source>
-      <translation>Iris 无法安全地对 {path} 做这项修改，请手动编辑。</translation>
-    </message>
-    <message>
       <source>No harness is bundled for this system: that needs macOS 14 or later, Windows on x64, or Linux. Iris works with a harness of your own: run `iris install`. The demo and provider tests use the `dsh` command on your PATH.</source>
       <translation>此系统没有内置 Harness：它需要 macOS 14 或更高版本、x64 版 Windows 或 Linux。Iris 可以配合你自己的 Harness 使用：请运行 `iris install`。演示和提供方测试会使用 PATH 中的 `dsh` 命令。</translation>
     </message>
@@ -28,20 +24,8 @@
       <translation>已安装的 Iris 主目录 {folder} 中有些禁用项在本次运行中不生效。</translation>
     </message>
     <message>
-      <source>{path} is larger than {limit} MB.</source>
-      <translation>{path} 超过了 {limit} MB。</translation>
-    </message>
-    <message>
-      <source>{path} is not YAML in UTF-8: {problem}</source>
-      <translation>{path} 不是 UTF-8 编码的 YAML：{problem}</translation>
-    </message>
-    <message>
       <source>{path} must hold a list of patch rows.</source>
       <translation>{path} 的内容必须是补丁条目的列表。</translation>
-    </message>
-    <message>
-      <source>{path}, line {line}: {problem}</source>
-      <translation>{path} 第 {line} 行：{problem}</translation>
     </message>
   </context>
 </TS>

@@ -64,6 +64,10 @@
       <translation>空</translation>
     </message>
     <message>
+      <source>Export as CSV</source>
+      <translation>导出为 CSV</translation>
+    </message>
+    <message>
       <source>Export chart</source>
       <translation>导出图表</translation>
     </message>

@@ -52,10 +52,6 @@
       <translation>上下文（Token）</translation>
     </message>
     <message>
-      <source>Copied.</source>
-      <translation>已复制。</translation>
-    </message>
-    <message>
       <source>Copy the step detail</source>
       <translation>复制步骤详情</translation>
     </message>

@@ -24,10 +24,6 @@
       <translation>关闭调用详情</translation>
     </message>
     <message>
-      <source>Copied.</source>
-      <translation>已复制。</translation>
-    </message>
-    <message>
       <source>Copy the call as JSON</source>
       <translation>将调用复制为 JSON</translation>
     </message>

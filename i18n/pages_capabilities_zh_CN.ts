@@ -4,10 +4,6 @@
   <context>
     <name>pages_capabilities</name>
     <message>
-      <source>A session's tools and skills are listed here once it takes its first step.</source>
-      <translation>会话执行第一步后，其工具和技能会列在这里。</translation>
-    </message>
-    <message>
       <source>Any state</source>
       <translation>全部状态</translation>
     </message>
@@ -26,14 +22,6 @@
     <message>
       <source>Capability</source>
       <translation>能力</translation>
-    </message>
-    <message>
-      <source>Deny</source>
-      <translation>禁用</translation>
-    </message>
-    <message>
-      <source>Deny {id} in this session?</source>
-      <translation>在此会话中禁用 {id}？</translation>
     </message>
     <message>
       <source>Description</source>
@@ -64,20 +52,12 @@
       <translation>最新</translation>
     </message>
     <message>
-      <source>Loading…</source>
-      <translation>正在加载…</translation>
-    </message>
-    <message>
       <source>More actions</source>
       <translation>更多操作</translation>
     </message>
     <message>
       <source>Name, owner or description</source>
       <translation>名称、归属或描述</translation>
-    </message>
-    <message>
-      <source>No capabilities yet</source>
-      <translation>还没有能力</translation>
     </message>
     <message>
       <source>Nothing matches.</source>
@@ -116,16 +96,8 @@
       <translation>待执行：已关闭，下一次请求中将不再包含。</translation>
     </message>
     <message>
-      <source>Pinned {name}. Sessions have it from their next turn.</source>
-      <translation>已固定 {name}。各会话从下一轮起可见。</translation>
-    </message>
-    <message>
       <source>Rank</source>
       <translation>排名</translation>
-    </message>
-    <message>
-      <source>Saved {path}</source>
-      <translation>已保存 {path}</translation>
     </message>
     <message>
       <source>Schema</source>
@@ -160,24 +132,8 @@
       <translation>步骤</translation>
     </message>
     <message>
-      <source>The model gets {name} at its next step.</source>
-      <translation>模型将在下一步得到 {name}。</translation>
-    </message>
-    <message>
-      <source>This session and its subagents lose it for good, and the cache may break once. Other sessions keep it.</source>
-      <translation>此会话及其子智能体将永久失去它，缓存可能失效一次。其他会话不受影响。</translation>
-    </message>
-    <message>
-      <source>Those words now find {name}.</source>
-      <translation>现在用这些词可以搜到 {name}。</translation>
-    </message>
-    <message>
       <source>Type a query to see what the model would get at this step, and why.</source>
       <translation>输入查询，查看模型在这一步会得到什么，以及原因。</translation>
-    </message>
-    <message>
-      <source>Unpinned {name}. Running sessions keep it.</source>
-      <translation>已取消固定 {name}。运行中的会话仍会保留它。</translation>
     </message>
     <message>
       <source>Used so far</source>
@@ -207,24 +163,12 @@
       </translation>
     </message>
     <message>
-      <source>{id} is denied in this session.</source>
-      <translation>已在此会话中禁用 {id}。</translation>
-    </message>
-    <message>
       <source>{owner} · {size} characters</source>
       <translation>{owner} · {size} 个字符</translation>
     </message>
     <message>
       <source>{shown} of {total}</source>
       <translation>{shown} / {total}</translation>
-    </message>
-    <message>
-      <source>{source} is switched off.</source>
-      <translation>{source} 已关闭。</translation>
-    </message>
-    <message>
-      <source>{source} is switched on.</source>
-      <translation>{source} 已开启。</translation>
     </message>
     <message>
       <source>{total}, {count} of them denied or off</source>

@@ -76,10 +76,6 @@
       <translation>列表</translation>
     </message>
     <message>
-      <source>Loading…</source>
-      <translation>正在加载…</translation>
-    </message>
-    <message>
       <source>Native</source>
       <translation>原生</translation>
     </message>
@@ -114,10 +110,6 @@
     <message>
       <source>Nothing to advise</source>
       <translation>暂无建议</translation>
-    </message>
-    <message>
-      <source>Nothing to price yet</source>
-      <translation>暂无可计价的内容</translation>
     </message>
     <message>
       <source>Output</source>
@@ -174,10 +166,6 @@
     <message>
       <source>Tokens lost</source>
       <translation>损失 token</translation>
-    </message>
-    <message>
-      <source>Tokens, cost and the saving against native show here once a session takes a step.</source>
-      <translation>会话执行步骤后，这里会显示 token、费用以及相对原生的节省。</translation>
     </message>
     <message>
       <source>Tools worth pinning, servers never used and failed searches will show here.</source>

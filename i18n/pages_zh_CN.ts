@@ -16,6 +16,14 @@
       <translation>选择项目</translation>
     </message>
     <message>
+      <source>Deny</source>
+      <translation>禁用</translation>
+    </message>
+    <message>
+      <source>Deny {id} in this session?</source>
+      <translation>在此会话中禁用 {id}？</translation>
+    </message>
+    <message>
       <source>Did not start: {names}</source>
       <translation>未能启动：{names}</translation>
     </message>
@@ -48,6 +56,10 @@
       <translation>此项目的 .iris.yaml 中有内容等待你信任。</translation>
     </message>
     <message>
+      <source>Pinned {name}. Sessions have it from their next turn.</source>
+      <translation>已固定 {name}。各会话从下一轮起可见。</translation>
+    </message>
+    <message>
       <source>Private</source>
       <translation>私有</translation>
     </message>
@@ -68,6 +80,18 @@
       <translation>共享</translation>
     </message>
     <message>
+      <source>The model gets {name} at its next step.</source>
+      <translation>模型将在下一步得到 {name}。</translation>
+    </message>
+    <message>
+      <source>This session and its subagents lose it for good, and the cache may break once. Other sessions keep it.</source>
+      <translation>此会话及其子智能体将永久失去它，缓存可能失效一次。其他会话不受影响。</translation>
+    </message>
+    <message>
+      <source>Those words now find {name}.</source>
+      <translation>现在用这些词可以搜到 {name}。</translation>
+    </message>
+    <message>
       <source>Trust</source>
       <translation>信任</translation>
     </message>
@@ -80,6 +104,10 @@
       <translation>已信任，新会话将采用这些设置。</translation>
     </message>
     <message>
+      <source>Unpinned {name}. Running sessions keep it.</source>
+      <translation>已取消固定 {name}。运行中的会话仍会保留它。</translation>
+    </message>
+    <message>
       <source>What waits for your trust</source>
       <translation>等待你信任的内容</translation>
     </message>
@@ -89,6 +117,18 @@
       <translation>
         <numerusform>另有 {count:,} 个项目设有私有服务器</numerusform>
       </translation>
+    </message>
+    <message>
+      <source>{id} is denied in this session.</source>
+      <translation>已在此会话中禁用 {id}。</translation>
+    </message>
+    <message>
+      <source>{source} is switched off.</source>
+      <translation>{source} 已关闭。</translation>
+    </message>
+    <message>
+      <source>{source} is switched on.</source>
+      <translation>{source} 已开启。</translation>
     </message>
   </context>
 </TS>

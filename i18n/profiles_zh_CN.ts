@@ -12,14 +12,6 @@
       <translation>更改工作目录</translation>
     </message>
     <message>
-      <source>Code</source>
-      <translation>代码</translation>
-    </message>
-    <message>
-      <source>Creator</source>
-      <translation>创造</translation>
-    </message>
-    <message>
       <source>Delegate work to subagents</source>
       <translation>把工作委派给子智能体</translation>
     </message>
@@ -70,10 +62,6 @@
     <message>
       <source>Members that are on: {value}</source>
       <translation>已开启的成员：{value}</translation>
-    </message>
-    <message>
-      <source>Minimal</source>
-      <translation>极简</translation>
     </message>
     <message>
       <source>Native value: {value}</source>
@@ -130,10 +118,6 @@
     <message>
       <source>Shell and file tools that every session starts with</source>
       <translation>每个会话一开始就有的 Shell 和文件工具</translation>
-    </message>
-    <message>
-      <source>Standard</source>
-      <translation>标准</translation>
     </message>
     <message>
       <source>Submit a plan and leave plan mode</source>

@@ -4,6 +4,22 @@
   <context>
     <name>protocol</name>
     <message>
+      <source>Code</source>
+      <translation>代码</translation>
+    </message>
+    <message>
+      <source>Creator</source>
+      <translation>创造</translation>
+    </message>
+    <message>
+      <source>Minimal</source>
+      <translation>极简</translation>
+    </message>
+    <message>
+      <source>Standard</source>
+      <translation>标准</translation>
+    </message>
+    <message>
       <source>another tool is already named {name}</source>
       <translation>已有其他工具名为 {name}</translation>
     </message>

@@ -44,10 +44,6 @@
       <translation>能力</translation>
     </message>
     <message>
-      <source>Code</source>
-      <translation>代码</translation>
-    </message>
-    <message>
       <source>Connect a harness</source>
       <translation>连接 Harness</translation>
     </message>
@@ -58,10 +54,6 @@
     <message>
       <source>Connecting…</source>
       <translation>正在连接…</translation>
-    </message>
-    <message>
-      <source>Creator</source>
-      <translation>创造</translation>
     </message>
     <message>
       <source>Delete</source>
@@ -117,10 +109,6 @@
     <message>
       <source>Export session…</source>
       <translation>导出会话…</translation>
-    </message>
-    <message>
-      <source>Export steps</source>
-      <translation>导出步骤</translation>
     </message>
     <message>
       <source>Export steps as CSV…</source>
@@ -201,10 +189,6 @@
     <message>
       <source>Live and past sessions appear here.</source>
       <translation>进行中的会话和历史会话都会显示在这里。</translation>
-    </message>
-    <message>
-      <source>Minimal</source>
-      <translation>极简</translation>
     </message>
     <message>
       <source>Name</source>
@@ -335,10 +319,6 @@
       <translation>保存</translation>
     </message>
     <message>
-      <source>Saved {path}</source>
-      <translation>已保存 {path}</translation>
-    </message>
-    <message>
       <source>Scripted demo</source>
       <translation>脚本演示</translation>
     </message>
@@ -373,10 +353,6 @@
     <message>
       <source>Show Profiles</source>
       <translation>查看配置档</translation>
-    </message>
-    <message>
-      <source>Standard</source>
-      <translation>标准</translation>
     </message>
     <message>
       <source>Start the bridge</source>

@@ -17,7 +17,7 @@ settings.load_profile("seeded")
 
 
 def pytest_addoption(parser):
-    parser.addoption("--quick", action="store_true", help="Skip the tests that start another process.")
+    parser.addoption("--quick", action="store_true", help="Skip the tests that need a harness.")
     parser.addoption("--harness", help=f"Test on this harness alone: {', '.join(RELEASES)}, or a command.")
 
 
@@ -29,6 +29,7 @@ def pytest_generate_tests(metafunc):
 def pytest_configure(config):
     if config.getoption("quick"):
         config.pluginmanager.import_plugin("tests.quick")
+    config.addinivalue_line("markers", "starts_harness: has a command or the window start a harness")
     config.addinivalue_line("markers", "every_release: runs once on each release of the harness")
 
 

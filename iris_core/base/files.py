@@ -15,18 +15,11 @@ from iris_core.base.text import tr
 T = TypeVar("T")
 
 
-def read_start(path: Path, size: int) -> bytes:
-    try:
-        with path.open("rb") as file:
-            return file.read(size)
-    except OSError as error:
-        message = tr("Cannot read {path}: {reason}")
-        raise InputError(message.format(path=path, reason=error.strerror)) from error
-
-
-def read_file(path: Path, limit: int) -> bytes:
-    if len(content := read_start(path, limit + 1)) > limit:
-        raise InputError(tr("{path} is larger than {limit} MB.").format(path=path, limit=limit >> 20))
+def read_file(path: Path, limit: int, kind: type[IrisError] = InputError) -> bytes:
+    with reading(path, kind), path.open("rb") as file:
+        content = file.read(limit + 1)
+    if len(content) > limit:
+        raise kind(tr("{path} is larger than {limit} MB.").format(path=path, limit=limit >> 20))
     return content
 
 
@@ -35,6 +28,14 @@ def stored(path: Path, parse: Callable[[bytes], T]) -> T | None:
     with suppress(OSError, ValueError, TypeError, LookupError):
         return parse(path.read_bytes())
     return None
+
+
+@contextmanager
+def reading(path: Path, kind: type[IrisError] = InputError) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise kind(tr("Cannot read {path}: {reason}").format(path=path, reason=error.strerror)) from error
 
 
 @contextmanager

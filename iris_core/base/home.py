@@ -48,6 +48,8 @@ class Home:
     scrubbed = _InData("journal.scrubbed")
     """It is there once the journal has been searched for secrets and rebuilt."""
     endpoint = _InData("bridge.json")
+    harness_key = _InData("harness.key")
+    """What a plugin shows in order to be told how providers and servers are launched."""
     lock = _InData("bridge.lock")
     log = _InData("bridge.log")
     last_good_config = _InData("last-good-config.yaml")
@@ -145,8 +147,3 @@ class Home:
             return Home(Path(stored["config"]), self.data, Path(stored["cache"]))
         except (OSError, ValueError, TypeError, KeyError):
             return None
-
-    @property
-    def harness_key(self) -> Path:
-        """What a plugin shows in order to be told how providers and servers are launched."""
-        return self.data / "harness.key"

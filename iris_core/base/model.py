@@ -1,6 +1,7 @@
 """The base of Iris's typed data: frozen, snake_case in Python and camelCase in JSON and YAML."""
 
 import json
+from functools import reduce
 from typing import Any
 
 from pydantic import BaseModel, ConfigDict
@@ -31,6 +32,20 @@ def json_object(text: str | bytes) -> dict[str, Any]:
 
 def mapping(value: object) -> dict[str, Any]:
     return value if isinstance(value, dict) else {}
+
+
+def sequence(value: object) -> list[Any]:
+    return value if isinstance(value, list) else []
+
+
+def referred(schema: dict[str, Any], reference: str) -> dict[str, Any]:
+    """The part of a JSON Schema that a `$ref` points at; empty if there is none."""
+    return reduce(lambda part, key: mapping(part.get(key)), reference.split("/")[1:], schema)
+
+
+def indented(value: object) -> str:
+    """JSON for people to read."""
+    return json.dumps(value, ensure_ascii=False, indent=2)
 
 
 def compact(value: object) -> str:

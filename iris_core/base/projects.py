@@ -1,6 +1,8 @@
 """Which project a folder belongs to. A project is its root folder."""
 
 import os
+from collections import Counter
+from collections.abc import Collection
 from contextlib import suppress
 from pathlib import Path, PureWindowsPath
 
@@ -42,6 +44,12 @@ def folder_key(folder: Path | str) -> str:
 def project_name(project: str | Path) -> str:
     # This path type takes both kinds of separator.
     return PureWindowsPath(project).name or str(project)
+
+
+def project_labels(projects: Collection[str]) -> dict[str, str]:
+    """A project goes by its folder's name, unless another has the same. Old records hold only that name."""
+    roots = Counter(project_name(project) for project in projects if project_name(project) != project)
+    return {each: each if roots[project_name(each)] > 1 else project_name(each) for each in projects}
 
 
 def real_folder(folder: str | Path) -> Path:

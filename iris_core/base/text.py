@@ -47,6 +47,15 @@ def abridged(names: Sequence[str], limit: int = 6) -> str:
     return tr("{names} and {count} more").format(names=shown, count=rest) if rest > 0 else shown
 
 
+def clipped(text: str, limit: int) -> str:
+    return text if len(text) <= limit else f"{text[: limit - 1]}…"
+
+
+def unhidden(text: str) -> str:
+    """With escapes for the characters that cannot be seen, and so could hide a command or an instruction."""
+    return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
+
+
 def pack(text: str) -> dict[str, Any]:
     """The JSON form of a message, for the socket and the journal."""
     if not isinstance(text, Text):

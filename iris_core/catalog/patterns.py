@@ -40,8 +40,8 @@ def pack_pattern(pack: str, table: PackTable) -> str:
 def _alternatives(entry: str) -> str:
     if "*" not in entry and "?" not in entry:
         return _expression(Id(entry).registered)
-    if "/" not in entry and not entry.startswith("mcp:"):
-        return _expression(entry.removeprefix("tool:"))
+    if "/" not in entry and not Id(entry).server:
+        return _expression(Id(entry).unprefixed)
     # The harness replaces odd characters in an MCP tool's name, and then adds a hash.
     name = re.sub(r"[^A-Za-z0-9_*?-]", "_", re.sub("^mcp:", "mcp__", entry).replace("/", "__", 1))
     return f"{_expression(entry)}|{_expression(name)}(?:_[0-9a-f]{{12}})?"

@@ -20,7 +20,7 @@ class Resolver:
         if exact := self.capabilities.get(reference) or self.by_name.get(bare):
             return exact
         guesses = (self.capabilities.get(f"{kind}:{bare}") for kind in ("skill", "pack", "mcp", "provider"))
-        name = reference.removeprefix("mcp:")
+        name = Id(reference).spoken if Id(reference).server else reference
         return next(filter(None, guesses), None) or self.by_name.get(name) or self._mcp_tools.get(name)
 
     @cached_property

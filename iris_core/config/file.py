@@ -2,17 +2,18 @@
 
 import hashlib
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, Generic
 
 from pydantic.alias_generators import to_snake
 
 from iris_core.base.errors import ConfigError
-from iris_core.base.files import private_folder, write_atomically
+from iris_core.base.files import private_folder, reading, write_atomically
 from iris_core.base.text import tr
-from iris_core.config.parse import MAX_BYTES, Schema, check, read_yaml
+from iris_core.config.parse import MAX_BYTES, Schema, check, read_yaml, yaml_errors
 from iris_core.config.settings import VERSION, Config
+from iris_core.config.yaml_editor import rewritten
 
 _LOCK_SECONDS = 10
 # The keys in these blocks are the user's own names, in which spelling matters.
@@ -84,14 +85,9 @@ class SettingsFile(Generic[Schema]):
 
     def content(self) -> bytes:
         """A missing file reads as an empty one: all defaults."""
-        try:
-            with self.path.open("rb") as file:
-                return file.read(MAX_BYTES + 1)
-        except FileNotFoundError:
-            return b""
-        except OSError as error:
-            message = tr("Cannot read {path}: {reason}")
-            raise ConfigError(message.format(path=self.path, reason=error.strerror)) from error
+        with reading(self.path, ConfigError), suppress(FileNotFoundError), self.path.open("rb") as file:
+            return file.read(MAX_BYTES + 1)
+        return b""
 
     def parse(self, content: bytes) -> Schema:
         return check(read_yaml(content, self.path), self.path, self._schema)
@@ -106,8 +102,6 @@ class SettingsFile(Generic[Schema]):
         self, change: Callable[[Any], object], written: Callable[[bytes], object] | None = None
     ) -> Schema:
         """Runs `change` on the file's plain dicts and lists. A broken file or result writes nothing."""
-        from iris_core.config.yaml_editor import UneditableError, rewritten
-
         with locked(self.lock, self.path):
             source = read_yaml(self.content(), self.path)
             check(source, self.path, self._schema)
@@ -115,11 +109,8 @@ class SettingsFile(Generic[Schema]):
             if "version" in self._schema.model_fields and "version" not in document:
                 document = {"version": VERSION, **document}
             change(document)
-            try:
+            with yaml_errors(self.path):
                 after = rewritten(source, document).text.encode()
-            except UneditableError:
-                message = tr("Iris cannot make this change to {path} safely. Edit it by hand.")
-                raise ConfigError(message.format(path=self.path)) from None
             settings = self.parse(after)
             write_atomically(self.path, after, keep_mode=not self._holds_secret(settings))
             if written:

@@ -3,7 +3,8 @@
 import difflib
 import json
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, TypeVar, get_args
 
@@ -13,9 +14,10 @@ from ruamel.yaml.composer import MaxDepthExceededError
 from ruamel.yaml.error import MarkedYAMLError, YAMLError
 from ruamel.yaml.nodes import MappingNode, Node, SequenceNode
 
-from iris_core.base.errors import ConfigError
+from iris_core.base.errors import ConfigError, IrisError
 from iris_core.base.text import tr
 from iris_core.config.settings import VERSION, Config
+from iris_core.config.yaml_editor import UneditableError
 from iris_core.config.yaml_reader import MAX_DEPTH, MAX_VALUES, YamlText
 
 MAX_BYTES = 2 << 20
@@ -25,24 +27,34 @@ Schema = TypeVar("Schema", bound=BaseModel)
 def read_yaml(content: bytes, path: Path) -> YamlText:
     if len(content) > MAX_BYTES:
         raise ConfigError(tr("{path} is larger than {limit} MB.").format(path=path, limit=MAX_BYTES >> 20))
-    try:
+    with yaml_errors(path, content):
         return YamlText(decoded(content))
+
+
+@contextmanager
+def yaml_errors(path: Path, content: bytes = b"", kind: type[IrisError] = ConfigError) -> Iterator[None]:
+    """Words what goes wrong while a file's `content` is parsed or rewritten."""
+    try:
+        yield
+    except UneditableError:
+        message = tr("Iris cannot make this change to {path} safely. Edit it by hand.")
+        raise kind(message.format(path=path)) from None
     except (MaxDepthExceededError, RecursionError):
         message = tr("{path} nests deeper than {depth} levels or holds over {values} values.")
-        raise ConfigError(message.format(path=path, depth=MAX_DEPTH, values=MAX_VALUES)) from None
+        raise kind(message.format(path=path, depth=MAX_DEPTH, values=MAX_VALUES)) from None
     except MarkedYAMLError as error:
-        line = (error.problem_mark or error.context_mark).line + 1
-        raise _at_line(path, line, _look_alike(content, error) or yaml_problem(error)) from None
+        line = (error.problem_mark or error.context_mark).line
+        raise kind(_at_line(path, line + 1, _look_alike(content, line) or _yaml_problem(error))) from None
     except (YAMLError, ValueError, AssertionError, OverflowError) as error:
         message = tr("{path} is not YAML in UTF-8: {problem}")
-        raise ConfigError(message.format(path=path, problem=str(error).partition("\n")[0])) from None
+        raise kind(message.format(path=path, problem=str(error).partition("\n")[0])) from None
 
 
 def decoded(content: bytes, errors: str = "strict") -> str:
     return re.sub("\r(?!\n)", "\n", content.decode(json.detect_encoding(content), errors))
 
 
-def yaml_problem(error: MarkedYAMLError) -> str:
+def _yaml_problem(error: MarkedYAMLError) -> str:
     """Without the library's quotations from the text, any of which may be part of a secret."""
     problem = str(error.problem or error.context)
     if re.search(r"(alias|handle|character|found) ['\"](?!<[a-z ]+>)", problem):
@@ -64,13 +76,12 @@ def check(source: YamlText, path: Path, schema: type[Schema]) -> Schema:
         is_cut = first["input"] is None and first["loc"][-2:-1] in (("env",), ("headers",), ("config",))
         key = ".".join(map(str, first["loc"][: -1 if is_cut else None])) or "iris"
         problem = tr("{key}: {problem}").format(key=key, problem=explain(first))
-        raise _at_line(path, _line_of(source.root, first["loc"]), problem) from None
+        raise ConfigError(_at_line(path, _line_of(source.root, first["loc"]), problem)) from None
 
 
-def _look_alike(content: bytes, error: MarkedYAMLError) -> str | None:
+def _look_alike(content: bytes, last: int) -> str | None:
     """YAML's own errors are cryptic when the cause is a character that only looks right."""
-    lines = [*content.decode(errors="replace").split("\n"), ""]
-    last = (error.problem_mark or error.context_mark).line
+    lines = content.decode(errors="replace").split("\n")
     nearby = "\n".join(line.partition("#")[0] for line in lines[max(last - 1, 0) : last + 1])
     if re.search(r"(?m)^```", nearby):
         return tr("remove the ``` lines around the settings")
@@ -81,8 +92,8 @@ def _look_alike(content: bytes, error: MarkedYAMLError) -> str | None:
     return None
 
 
-def _at_line(path: Path, line: int, problem: str) -> ConfigError:
-    return ConfigError(tr("{path}, line {line}: {problem}").format(path=path, line=line, problem=problem))
+def _at_line(path: Path, line: int, problem: str) -> str:
+    return tr("{path}, line {line}: {problem}").format(path=path, line=line, problem=problem)
 
 
 def _line_of(node: Node | None, location: Sequence[str | int]) -> int:

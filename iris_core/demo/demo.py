@@ -1,21 +1,20 @@
 """The demo's temporary homes and its life."""
 
-import shutil
-import tempfile
 import threading
 from collections.abc import Callable
-from pathlib import Path
+from contextlib import ExitStack
 
 from iris_core.base.errors import IrisError
 from iris_core.base.text import tr
 from iris_core.demo import sample_project
 from iris_core.demo.story import Story
-from iris_core.rig.rig import Rig
+from iris_core.rig.rig import temporary_rig
 
 
 class Demo:
     def __init__(self) -> None:
-        self._rig = Rig(Path(tempfile.mkdtemp(prefix="iris-demo-")))
+        self._held = ExitStack()
+        self._rig = self._held.enter_context(temporary_rig("demo"))
         self._project = self._rig.root / "shop"
         self._rows = sample_project.build(self._rig, self._project)
         self._closed = threading.Event()
@@ -47,6 +46,4 @@ class Demo:
         """Safe from any thread, and to repeat."""
         self._closed.set()
         with self._starting:
-            if self._rig.root.exists():
-                self._rig.close()
-                shutil.rmtree(self._rig.root, ignore_errors=True)
+            self._held.close()

@@ -12,7 +12,8 @@ from iris_core.insight.spend import Spending
 from iris_core.journal.reader import JournalReader
 from iris_core.protocol.client import Switch
 from iris_core.protocol.events import Mounted
-from iris_core.rig.model import UNSCRIPTED, Call, Reply, Step
+from iris_core.rig.model import UNSCRIPTED, Step
+from iris_core.rig.replies import Call, Reply
 from iris_core.rig.requests import Request
 from iris_core.rig.rig import FLASH, PRO, Chat, Rig
 from iris_core.rig.script import activate, forward, in_code, search
@@ -221,7 +222,7 @@ class Story:
 
     def _applied(self, chat: Chat) -> int:
         with JournalReader(self.rig.home.journal) as journal:
-            mounts = [event for _, event in journal.events(chat.id) if isinstance(event, Mounted)]
+            mounts = journal.events_of(chat.id, Mounted)
         return sum(mount.source == "provider:text-tools" and not mount.error for mount in mounts)
 
     def _chat(self, title: str, mode: str, model: str, workspace: Path | None = None) -> Chat:

@@ -8,7 +8,7 @@ A parameter with no type is a string. Servers send broken schemas, so nothing is
 import re
 from typing import Any
 
-from iris_core.base.model import compact, mapping
+from iris_core.base.model import compact, mapping, referred, sequence
 from iris_core.protocol.capability import Capability
 
 _OPTIONAL_CHARS = 110
@@ -32,7 +32,7 @@ class _Writer:
 
     def fields(self, schema: dict[str, Any], depth: int) -> str:
         properties = mapping(schema.get("properties"))
-        required = dict.fromkeys(name for name in _list(schema.get("required")) if isinstance(name, str))
+        required = dict.fromkeys(name for name in sequence(schema.get("required")) if isinstance(name, str))
         parts = [self._field(name, "", properties.get(name), depth) for name in required]
         for name in (name for name in properties if name not in required):
             parts.append(self._field(name, "?", properties[name], depth))
@@ -51,12 +51,14 @@ class _Writer:
         self._nodes_left -= 1
         if self._nodes_left < 0:
             return "any"
-        schema = self._resolved(mapping(node))
-        if choices := [schema["const"]] if "const" in schema else _list(schema.get("enum")):
+        schema = mapping(node)
+        if isinstance(reference := schema.get("$ref"), str):
+            schema = referred(self._root, reference)
+        if choices := [schema["const"]] if "const" in schema else sequence(schema.get("enum")):
             shown = [text for text in map(compact, choices[:_CHOICES]) if len(text) <= _CHOICE_CHARS]
             return "|".join([*shown, *["…"] * (len(shown) < len(choices))])
-        variants = _list(schema.get("anyOf") or schema.get("oneOf") or schema.get("allOf"))
-        if variants := variants or [{**schema, "type": kind} for kind in _list(schema.get("type"))]:
+        variants = sequence(schema.get("anyOf") or schema.get("oneOf") or schema.get("allOf"))
+        if variants := variants or [{**schema, "type": kind} for kind in sequence(schema.get("type"))]:
             # Leaving a parameter out does what null does.
             real = [variant for variant in variants[:_CHOICES] if mapping(variant).get("type") != "null"]
             return "|".join(dict.fromkeys([self._type(variant, depth) for variant in real])) or "null"
@@ -68,15 +70,3 @@ class _Writer:
             fields = self.fields(schema, depth) if depth < _DEPTH else ""
             return f"{{{fields}}}" if fields else "object"
         return str(kind) if kind in _SIMPLE_TYPES else "any"
-
-    def _resolved(self, schema: dict[str, Any]) -> dict[str, Any]:
-        if not isinstance(reference := schema.get("$ref"), str):
-            return schema
-        target = self._root
-        for key in reference.split("/")[1:]:
-            target = mapping(target.get(key))
-        return target
-
-
-def _list(value: object) -> list[Any]:
-    return value if isinstance(value, list) else []

@@ -1,21 +1,18 @@
 """Installing the plugin in a harness home. A running harness notices by itself."""
 
 import json
+from codecs import BOM_UTF8
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
-from ruamel.yaml.composer import MaxDepthExceededError
-from ruamel.yaml.error import MarkedYAMLError, YAMLError
-
 from iris_core.base.errors import HarnessError
-from iris_core.base.files import write_atomically, writing
+from iris_core.base.files import read_file, reading, write_atomically, writing
 from iris_core.base.home import Home
 from iris_core.base.text import tr
-from iris_core.config.parse import yaml_problem
+from iris_core.config.parse import yaml_errors
 from iris_core.config.watch import WatchedConfig
-from iris_core.config.yaml_editor import UneditableError
 from iris_core.dsh import patch
 from iris_core.dsh.locations import patch_file
 from iris_core.dsh.plugin_copy import PluginCopy, remove_copies
@@ -28,13 +25,13 @@ _MAX_BYTES = 4 << 20
 def install(home: Home, folder: Path) -> bool:
     """Whether anything changed. The row is written last, once all that it needs is in place."""
     copy, before = PluginCopy.of(home, folder), installed_row(folder) or {}
-    with _explained(home.data):
+    with writing(home.data, HarnessError):
         settle_folders(home)
         remember_harness_home(home, folder)
         # The plugin enforces these by itself, even if no bridge ever runs.
         publish(home, WatchedConfig(home).config)
     _refuse_to_lift(before, home)
-    with _explained(copy.folder):
+    with writing(copy.folder, HarnessError):
         changed = copy.write()
     if before != copy.row["insert"][0]:
         changed |= _rewrite(folder, lambda text: patch.with_row(text, copy.row))
@@ -50,8 +47,8 @@ def uninstall(folder: Path) -> bool:
 
 
 def installed_row(folder: Path) -> dict[str, Any] | None:
-    with _explained(patch_file(folder)):
-        return patch.installed_row(_read(patch_file(folder))[1])
+    with _opened(patch_file(folder)) as (_, text):
+        return patch.installed_row(text)
 
 
 def home_with_other_denials(row: dict[str, Any], home: Home) -> Path | None:
@@ -86,39 +83,21 @@ def _denied(content: str | bytes) -> set[str]:
 
 def _rewrite(folder: Path, change: Callable[[str], str]) -> bool:
     path = patch_file(folder)
-    with _explained(path):
-        mark, before = _read(path)
+    with _opened(path) as (mark, before):
         after = change(before)
-        if after != before:
+    if after != before:
+        with writing(path, HarnessError):
             write_atomically(path, mark + after, keep_mode=True)
     return after != before
 
 
-def _read(path: Path) -> tuple[str, str]:
-    """The byte order mark, if there is one, and the text."""
-    if not path.exists():
-        return "", ""
-    if path.stat().st_size > _MAX_BYTES:
-        raise HarnessError(tr("{path} is larger than {limit} MB.").format(path=path, limit=_MAX_BYTES >> 20))
-    whole = path.read_bytes().decode()
-    text = whole.removeprefix("\ufeff")
-    return whole[: len(whole) - len(text)], text
-
-
 @contextmanager
-def _explained(path: Path) -> Iterator[None]:
-    try:
-        with writing(path, HarnessError):
-            yield
-    except patch.NotAListError:
-        raise HarnessError(tr("{path} must hold a list of patch rows.").format(path=path)) from None
-    except (UneditableError, MaxDepthExceededError):
-        message = tr("Iris cannot make this change to {path} safely. Edit it by hand.")
-        raise HarnessError(message.format(path=path)) from None
-    except MarkedYAMLError as error:
-        message = tr("{path}, line {line}: {problem}")
-        line = (error.problem_mark or error.context_mark).line + 1
-        raise HarnessError(message.format(path=path, line=line, problem=yaml_problem(error))) from None
-    except (YAMLError, UnicodeDecodeError, RecursionError) as error:
-        message = tr("{path} is not YAML in UTF-8: {problem}")
-        raise HarnessError(message.format(path=path, problem=str(error).partition("\n")[0])) from None
+def _opened(path: Path) -> Iterator[tuple[str, str]]:
+    """The byte order mark, if there is one, and the text. Errors in parsing that are worded too."""
+    with reading(path, HarnessError):
+        content = read_file(path, _MAX_BYTES, HarnessError) if path.exists() else b""
+    with yaml_errors(path, content, HarnessError):
+        try:
+            yield "\ufeff" * content.startswith(BOM_UTF8), content.decode("utf-8-sig")
+        except patch.NotAListError:
+            raise HarnessError(tr("{path} must hold a list of patch rows.").format(path=path)) from None

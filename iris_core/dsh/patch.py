@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from iris_core.base.model import mapping, sequence
 from iris_core.config.yaml_editor import rewritten
 from iris_core.config.yaml_reader import YamlText
 from iris_core.dsh.locations import INSTALLED_ID
@@ -39,6 +40,4 @@ def _rows(source: YamlText) -> list[Any]:
 
 
 def _own_entries(row: object) -> list[dict[str, Any]]:
-    inserted = row.get("insert") if isinstance(row, dict) else None
-    entries = inserted if isinstance(inserted, list) else []
-    return [entry for entry in entries if isinstance(entry, dict) and entry.get("id") == INSTALLED_ID]
+    return [each for each in sequence(mapping(row).get("insert")) if mapping(each).get("id") == INSTALLED_ID]

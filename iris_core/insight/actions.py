@@ -45,6 +45,6 @@ class Action:
         keys, entry = (("keywords", self.target), self.words) if self.words else (("pinned",), self.target)
         entries = get(document, ("iris", *keys)) or []
         if self.kind == "unpin":
-            put(document, ("iris", *keys), [other for other in entries if other != entry])
+            put(document, ("iris", *keys), [other for other in entries if other != entry] or None)
         elif entry not in entries:
             put(document, ("iris", *keys), [*entries, entry])

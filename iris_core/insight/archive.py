@@ -10,12 +10,11 @@ from typing import Annotated, Any, Literal
 from pydantic import ConfigDict, Field, TypeAdapter, ValidationError
 
 from iris_core.base.errors import InputError
-from iris_core.base.files import read_start
+from iris_core.base.files import read_file
 from iris_core.base.model import Model, compact
 from iris_core.base.text import tr
 from iris_core.catalog import texts
 from iris_core.insight.sessions import with_subagents
-from iris_core.insight.tables import save
 from iris_core.journal.queries import snapshot
 from iris_core.journal.reader import JournalReader
 from iris_core.journal.rows import MAX_NUMBER, CallRow, Name, SessionRow, StepRow, Time
@@ -69,10 +68,6 @@ class _Archive(_Header):
 _ROW_FIELDS = [name for name in SessionRow._fields if name in _Session.model_fields and name != "steps"]
 
 
-def export_session(journal: JournalReader, session: str, path: Path) -> None:
-    save(path, archive_of(journal, session))
-
-
 def archive_of(journal: JournalReader, session: str) -> bytes:
     sessions: list[dict[str, Any]] = []
     hashes = set[str]()
@@ -98,7 +93,8 @@ def archive_of(journal: JournalReader, session: str) -> bytes:
         ]
     document = {"format": FORMAT, "version": VERSION, "sessions": sessions, "texts": stored}
     content = f"{compact(document)}\n".encode()
-    _check_size(len(content))
+    if len(content) > MAX_BYTES:
+        raise InputError(tr("A session file may hold at most {limit} MiB.").format(limit=MAX_BYTES // 2**20))
     return content
 
 
@@ -110,8 +106,7 @@ def _listed(rows: Iterable[tuple[Any, ...]], kind: type) -> list[list[Any]]:
 
 def import_session(journal: JournalWriter, path: Path) -> str:
     """Gives the session's id here, which is never that of a local one. A second import changes nothing."""
-    content = read_start(path, MAX_BYTES + 1)
-    _check_size(len(content))
+    content = read_file(path, MAX_BYTES)
     try:
         if (version := _Header.model_validate_json(content, strict=True).version) > VERSION:
             message = tr("{path} has format version {version}, which needs a newer Iris.")
@@ -203,8 +198,3 @@ def _reason(error: ValueError) -> str:
     reason = ": ".join(filter(None, [".".join(map(str, first["loc"])), first["msg"]]))[:200]
     # It may quote the file, which must not drive a terminal.
     return "".join(filter(str.isprintable, reason))
-
-
-def _check_size(size: int) -> None:
-    if size > MAX_BYTES:
-        raise InputError(tr("A session file may hold at most {limit} MiB.").format(limit=MAX_BYTES // 2**20))

@@ -14,8 +14,8 @@ from numpy.typing import NDArray
 from iris_core.base.text import tr
 from iris_core.insight.columns import Flags, Floats, Ints, coded, numbers
 from iris_core.insight.request import parsed
-from iris_core.journal.call_queries import NUMBERS, TEXTS, UNKNOWN, family, joined_calls_after
-from iris_core.journal.queries import snapshot
+from iris_core.journal.call_queries import NUMBERS, TEXTS, UNKNOWN, joined_calls_after
+from iris_core.journal.queries import descendants, snapshot
 from iris_core.journal.reader import JournalReader
 from iris_core.protocol.client import SessionStatus
 from iris_core.protocol.ids import Id
@@ -110,7 +110,7 @@ class CallList:
     def read(cls, journal: JournalReader, session: str, known: CallList | None = None) -> CallList:
         """It is `known` itself if nothing has happened since."""
         with snapshot(journal):
-            sessions = tuple(family(journal, session))
+            sessions = (session, *descendants(journal, session))
             if known is None or not known.sessions or sessions[: len(known.sessions)] != known.sessions:
                 known = cls()
             last_row, *joined = joined_calls_after(journal, sessions, known.last_row)

@@ -14,6 +14,7 @@ from iris_core.base.text import tr
 from iris_core.insight import layers
 from iris_core.insight.columns import Flags, Floats, Ints
 from iris_core.insight.layers import Layer
+from iris_core.insight.native import token_rate
 from iris_core.insight.requests import Requests
 from iris_core.insight.timeline import Timeline
 from iris_core.insight.words import layer_label
@@ -43,12 +44,11 @@ class ContextUse:
     @classmethod
     def of(cls, timeline: Timeline, *, groups: int, tools: int) -> ContextUse:
         """All but the largest `groups` are merged, as are the results of all but the largest `tools`."""
-        steps, counted = timeline.steps, Requests.of(timeline.steps).prompt
+        steps, requests = timeline.steps, Requests.of(timeline.steps)
+        counted = requests.prompt
         reported, characters = ~np.isnan(counted), np.maximum(steps.total, 1)
-        # One rate for the prompt and the tools, which do not change size as the conversation grows. It is
-        # that of the request with the least conversation.
-        purest = np.where(reported, steps.aperture / characters, -1).argmax()
-        rate = counted[purest] / characters[purest] if reported.any() else _TOKENS_PER_CHARACTER
+        # One rate for the prompt and the tools, which do not change size as the conversation grows.
+        rate = token_rate(requests)[0] if reported.any() else _TOKENS_PER_CHARACTER
         # A request that is under way has no count yet, and goes by the latest that has.
         latest = np.maximum.accumulate(np.where(reported, np.arange(len(steps)), 0))
         total = np.nan_to_num((counted / characters)[latest], nan=rate) * steps.total
@@ -105,8 +105,6 @@ def part_label(key: str) -> str:
     if key.startswith(RESULTS):
         name = key.removeprefix(RESULTS)
         return tr("Results: {tool}").format(tool=Id(name).name or name)
-    if ":" in key:
-        return key
     return {
         LEFT_OUT: tr("Left out by Iris"),
         MESSAGES: tr("Messages"),

@@ -17,9 +17,8 @@ from iris_core.insight.native import IRIS_BREAKS
 from iris_core.insight.pricing import Pricing
 from iris_core.insight.timeline import Timeline
 from iris_core.insight.totals import Portion, Totals
-from iris_core.journal.queries import snapshot
+from iris_core.journal.queries import descendants, snapshot
 from iris_core.journal.reader import JournalReader
-from iris_core.journal.spend import descendants
 from iris_core.protocol import events
 
 
@@ -54,7 +53,7 @@ class Ledger:
         delegated = None
         if journal and timeline.subagents:
             with snapshot(journal):
-                keys = [row.key for row in descendants(journal, timeline.session.id)]
+                keys = list(descendants(journal, timeline.session.id).values())
                 delegated = Costs.load(journal, keys, pricing, alone=timeline.session.imported)
         return cls(timeline, pricing, Costs.of_session(timeline, pricing, journal), delegated)
 

@@ -65,7 +65,7 @@ def estimate_native(steps: Requests, known: Circumstances) -> NativeEstimate:
         return steps.flags([step for step, cause in known.breaks.items() if cause in causes])
 
     previous, reported, hit = steps.previous, steps.prompt, steps.read
-    rate = _rate(steps)
+    rate = token_rate(steps)
     real = np.where(np.isnan(reported), rate * steps.total, reported)
     compacted, self_inflicted = broken_by("compaction"), broken_by(*IRIS_BREAKS)
     residue = _residue(steps, real - rate * steps.aperture, compacted)
@@ -134,7 +134,7 @@ def _latest_before(keys: Ints, times: Floats, sent_keys: Ints, sent_times: Float
     return np.where((found.real == keys) & (age > 0) & (age <= CACHE_SECONDS), found.imag, np.nan)
 
 
-def _rate(steps: Requests) -> Floats:
+def token_rate(steps: Requests) -> Floats:
     """From each session's request with the least conversation, since schemas are what is being priced."""
     purity = np.where(np.isnan(steps.prompt), -1, steps.aperture / steps.total)
     session = steps.first.cumsum() - 1

@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterator
 from typing import Any, Literal, NamedTuple
 
-from iris_core.base.text import tr
+from iris_core.base.text import tr, unhidden
 from iris_core.config.inheritance import resolve
 from iris_core.config.origins import Origin, split_label
 from iris_core.config.profiles import GLOBAL
@@ -89,13 +89,8 @@ def waiting_lines(state: ProjectState) -> list[str]:
                 )
         else:
             lines.append(tr("Sets {name}: {value}").format(name=name, value=_json(value)))
-    return [_visible(line) for line in lines]
+    return list(map(unhidden, lines))
 
 
 def _json(value: object) -> str:
     return json.dumps(value, ensure_ascii=False)
-
-
-def _visible(text: str) -> str:
-    """A control character could hide a part of a command."""
-    return "".join(c if c.isprintable() else c.encode("unicode_escape").decode() for c in text)

@@ -9,6 +9,7 @@ from typing import Literal, NamedTuple
 
 from pydantic_core import from_json
 
+from iris_core.base.model import indented, mapping
 from iris_core.base.text import tr
 from iris_core.protocol.contents import PartKind
 
@@ -184,7 +185,7 @@ def difference(before: str, after: str) -> str:
 def formatted(text: str) -> str:
     """JSON laid out for reading; any other text as it is."""
     value = parsed(text) if len(text) <= _MAX_FORMATTED_CHARS else None
-    return json.dumps(value, ensure_ascii=False, indent=2) if isinstance(value, dict | list) else text
+    return indented(value) if isinstance(value, dict | list) else text
 
 
 def formatted_arguments(text: str) -> str:
@@ -194,7 +195,7 @@ def formatted_arguments(text: str) -> str:
         return text
     lines = []
     for name, value in arguments.items():
-        shown = value if isinstance(value, str) else json.dumps(value, ensure_ascii=False, indent=2)
+        shown = value if isinstance(value, str) else indented(value)
         lines.append(f"{name}:\n{shown}\n" if "\n" in shown else f"{name}: {shown}")
     return "\n".join(lines).rstrip("\n")
 
@@ -212,10 +213,9 @@ def parsed(text: str) -> object:
 def begun_object(start: str) -> dict[str, object]:
     """As much of a JSON object as its start holds; nothing if it is none."""
     try:
-        value = from_json(start, allow_inf_nan=False, allow_partial="trailing-strings")
+        return mapping(from_json(start, allow_inf_nan=False, allow_partial="trailing-strings"))
     except ValueError:
         return {}
-    return value if isinstance(value, dict) else {}
 
 
 def summary(start: str) -> str:

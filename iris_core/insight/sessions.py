@@ -1,12 +1,12 @@
 """Finding and deleting sessions."""
 
-from collections import defaultdict
 from collections.abc import Collection
 
 from iris_core.base.errors import InputError
 from iris_core.base.home import CONTENTS_FILE
 from iris_core.base.text import tr
 from iris_core.journal.contents import KeptContents
+from iris_core.journal.queries import descendants
 from iris_core.journal.reader import JournalReader
 from iris_core.journal.rows import SessionRow
 from iris_core.journal.writer import JournalWriter
@@ -44,14 +44,8 @@ def find_session(journal: JournalReader, reference: str) -> SessionRow:
 
 def with_subagents(journal: JournalReader, session: str) -> list[SessionRow]:
     """Parents come before their subagents. A fork is a session of its own."""
-    children: dict[str | None, list[SessionRow]] = defaultdict(list)
-    for row in sorted(journal.sessions(), key=lambda row: row.started):
-        if row.origin and row.id != session:
-            children[row.parent].append(row)
-    family = [find_session(journal, session)]
-    for row in family:
-        family += children.pop(row.id, [])
-    return family
+    root = find_session(journal, session)
+    return [root, *filter(None, map(journal.session, descendants(journal, root.id)))]
 
 
 def delete_session(journal: JournalWriter, session: str, live: Collection[str] = ()) -> list[str]:

@@ -106,10 +106,6 @@ def csv_bytes(table: Table) -> bytes:
     return csv_text(table).encode("utf-8-sig")
 
 
-def write_csv(path: Path, table: Table) -> None:
-    save(path, csv_bytes(table))
-
-
 def save(path: Path, content: bytes) -> None:
     with writing(path):
         write_atomically(path, content, keep_mode=True)

@@ -29,17 +29,6 @@ TEXTS = {
 }
 
 
-def family(journal: JournalReader, session: str) -> list[str]:
-    """The session, and then its subagents at any depth, the oldest first."""
-    sql = """
-        WITH RECURSIVE family (id, started) AS (
-            SELECT ?, -1 UNION SELECT sessions.id, sessions.started
-            FROM sessions JOIN family ON parent = family.id WHERE origin IS NOT NULL AND sessions.id != ?
-        ) SELECT id FROM family ORDER BY started, id
-    """
-    return [name for (name,) in journal.query(sql, session, session)]
-
-
 def joined_calls_after(journal: JournalReader, sessions: Sequence[str], row: int) -> Any:
     """The last row's number, each of `NUMBERS` between commas, and each of `TEXTS` as a JSON list."""
     columns = ", ".join(f"{value} AS {name}" for name, value in (NUMBERS | TEXTS).items())

@@ -39,6 +39,18 @@ def subagents_of(journal: JournalReader, session: str) -> list[str]:
     return [child for (child,) in journal.query(sql, session)]
 
 
+def descendants(journal: JournalReader, session: str) -> dict[str, int]:
+    """The keys of its subagents at any depth, by id. Each follows its parent, and else the older first."""
+    sql = """
+        WITH RECURSIVE family (id, key) AS (
+            VALUES (?1, 0)
+            UNION SELECT child.id, child.key FROM family JOIN sessions AS child
+            ON child.parent = family.id AND child.origin IS NOT NULL AND child.id != ?1 ORDER BY 2
+        ) SELECT id, key FROM family WHERE id != ?1
+    """
+    return dict(journal.query(sql, session))
+
+
 def latest_by_mode(journal: JournalReader, project: str | None = None) -> dict[str | None, str]:
     """The session with each mode's newest catalog, so that two busy sessions do not take turns."""
     sql = """

@@ -5,6 +5,7 @@ import time
 from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
+from typing import TypeVar
 
 from pydantic import TypeAdapter
 
@@ -13,8 +14,9 @@ from iris_core.catalog import texts
 from iris_core.journal.database import Database
 from iris_core.journal.rows import CallRow, SessionRow, StepRow
 from iris_core.protocol.capability import Capability
-from iris_core.protocol.events import AnyEvent, CatalogChanged, Event
+from iris_core.protocol.events import AnyEvent, CatalogChanged, Event, Happening
 
+Kind = TypeVar("Kind", bound=Happening)
 _KEY = "(SELECT key FROM sessions WHERE id = ?)"
 
 _TOLERATED_SECONDS = 60
@@ -74,6 +76,10 @@ class JournalReader(Database):
         rows = self.query(f"{sql}{clause} ORDER BY number", session, after, *values)
         return [(number, event_adapter().validate_json(body)) for number, body in rows]
 
+    def events_of(self, session: str, kind: type[Kind]) -> list[Kind]:
+        found = self.events(session, kind=kind.model_fields["kind"].default)
+        return [event for _, event in found if isinstance(event, kind)]
+
     def texts(self, hashes: Iterable[str]) -> dict[str, str]:
         sql = "SELECT hash, body FROM texts WHERE hash IN (SELECT value FROM json_each(?))"
         return dict(self.query(sql, json.dumps(list(hashes))))
@@ -91,8 +97,8 @@ class JournalReader(Database):
     def catalog(self, session: str, step: int | None = None) -> dict[str, Capability]:
         """The session's catalog by id, at a step or at its end."""
         changes: list[CatalogChanged] = []
-        for _, event in self.events(session, kind="catalog"):
-            if isinstance(event, CatalogChanged) and (step is None or event.step <= step):
+        for event in self.events_of(session, CatalogChanged):
+            if step is None or event.step <= step:
                 changes = [event] if event.base else [*changes, event]
         catalog: dict[str, Capability] = {}
         for event in changes:

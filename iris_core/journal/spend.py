@@ -26,35 +26,19 @@ class SessionKey(NamedTuple):
     parent: str | None
     """Of a subagent. A fork is a task of its own."""
     project: str
-    updated: float
     scripted: bool
-    imported: bool
-
-
-_SESSION = "key, id, iif(origin IS NULL, NULL, parent), project, updated, scripted, imported"
 
 
 def local_sessions(journal: JournalReader, since: float) -> list[SessionKey]:
     """Those active since then, and the sessions that they work for. An imported one was another's bill."""
-    sql = f"""
+    sql = """
         WITH RECURSIVE active (id) AS (
             SELECT id FROM sessions WHERE updated >= ? AND NOT imported
             UNION SELECT parent FROM active JOIN sessions USING (id) WHERE origin IS NOT NULL
-        ) SELECT {_SESSION} FROM active JOIN sessions USING (id) ORDER BY key
+        ) SELECT key, id, iif(origin IS NULL, NULL, parent), project, scripted
+        FROM active JOIN sessions USING (id) ORDER BY key
     """
     return list(map(SessionKey._make, journal.query(sql, since)))
-
-
-def descendants(journal: JournalReader, session: str) -> list[SessionKey]:
-    """A session's subagents, and theirs."""
-    sql = f"""
-        WITH RECURSIVE family (id) AS (
-            VALUES (?1)
-            UNION SELECT child.id FROM family JOIN sessions AS child
-            ON child.parent = family.id AND child.origin IS NOT NULL
-        ) SELECT {_SESSION} FROM family JOIN sessions USING (id) WHERE id != ?1 ORDER BY key
-    """
-    return list(map(SessionKey._make, journal.query(sql, session)))
 
 
 def _joined(columns: Iterable[str]) -> str:

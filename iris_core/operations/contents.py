@@ -1,7 +1,8 @@
 """Reading contents from wherever they are: the bridge's memory, or the file of kept ones. It all blocks."""
 
 import asyncio
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Container, Iterable, Mapping, Sequence
+from typing import TypeVar
 
 from pydantic import ValidationError
 
@@ -14,6 +15,7 @@ from iris_core.protocol import MAX_EXCERPT_CHARS, MAX_EXCERPTS
 from iris_core.protocol.client import FindContents, ReadContents
 from iris_core.protocol.contents import MAX_TEXT_CHARS, Excerpt, Found, ListedPart, Outline, request_key
 
+T = TypeVar("T")
 Key = tuple[str, str]
 """A session, and the key of one of its texts."""
 START_CHARS = 300
@@ -25,7 +27,7 @@ def excerpts(home: Home, keys: Iterable[Key], length: int = START_CHARS) -> dict
     """The first `length` characters of each text that is held or kept."""
     wanted = _by_session(keys)
     found = _held(home, wanted, length)
-    return _kept(home, _without(wanted, found), length) | found
+    return _kept(home, wanted, found, length) | found
 
 
 def texts(home: Home, keys: Iterable[Key]) -> dict[Key, str]:
@@ -43,7 +45,7 @@ def texts(home: Home, keys: Iterable[Key]) -> dict[Key, str]:
             pieces[page.session, key].append(excerpt.text)
     # The session may have closed halfway.
     whole = {key: text for key, each in pieces.items() if len(text := "".join(each)) == held[key].length}
-    kept = _kept(home, _without(wanted, whole), MAX_TEXT_CHARS)
+    kept = _kept(home, wanted, whole, MAX_TEXT_CHARS)
     return {key: excerpt.text for key, excerpt in kept.items()} | whole
 
 
@@ -51,9 +53,7 @@ def find_calls(home: Home, sessions: Sequence[str], words: str) -> set[str]:
     """The ids of the calls whose arguments or result hold `words`, in any case."""
     answers = _ask(home, [FindContents(session=session, words=words) for session in sessions])
     keys = [key for answer in answers for key in answer.keys]
-    if home.contents.exists():
-        with KeptContents(home.contents) as kept:
-            keys += (key for session in sessions for key in kept.find(session, words))
+    keys += _if_kept(home, lambda kept: [key for each in sessions for key in kept.find(each, words)]) or ()
     return {key.partition(":")[2] for key in keys}
 
 
@@ -74,18 +74,20 @@ def read_request(home: Home, session: str, step: StepRow) -> Request | None:
 
 def kept_titles(home: Home) -> dict[str, str]:
     """For each session whose contents are kept, its title if it had one."""
-    if not home.contents.exists():
-        return {}
-    with KeptContents(home.contents) as kept:
-        return kept.titles()
+    return _if_kept(home, KeptContents.titles) or {}
 
 
 def delete_kept(home: Home) -> int:
     """Gives the number of sessions whose contents were kept."""
+    return _if_kept(home, KeptContents.delete_all) or 0
+
+
+def _if_kept(home: Home, work: Callable[[KeptContents], T]) -> T | None:
+    """Opening the file would create it."""
     if not home.contents.exists():
-        return 0
+        return None
     with KeptContents(home.contents) as kept:
-        return kept.delete_all()
+        return work(kept)
 
 
 def _listed(home: Home, session: str, key: str, *, may_have_base: bool = True) -> list[ListedPart] | None:
@@ -111,15 +113,12 @@ def _held(home: Home, wanted: Mapping[str, list[str]], length: int) -> dict[Key,
     }
 
 
-def _kept(home: Home, wanted: Mapping[str, list[str]], length: int) -> dict[Key, Excerpt]:
-    if not wanted or not home.contents.exists():
-        return {}
-    with KeptContents(home.contents) as kept:
-        return {
-            (session, key): excerpt
-            for session, keys in wanted.items()
-            for key, excerpt in kept.excerpts(session, keys, length).items()
-        }
+def _kept(
+    home: Home, wanted: Mapping[str, list[str]], held: Container[Key], length: int
+) -> dict[Key, Excerpt]:
+    rest = _by_session((s, key) for s, keys in wanted.items() for key in keys if (s, key) not in held)
+    found = _if_kept(home, lambda kept: {s: kept.excerpts(s, rest[s], length) for s in rest}) if rest else {}
+    return {(s, key): excerpt for s, each in (found or {}).items() for key, excerpt in each.items()}
 
 
 def _ask(home: Home, questions: Sequence[ReadContents | FindContents]) -> list[Found]:
@@ -134,7 +133,3 @@ def _by_session(keys: Iterable[Key]) -> dict[str, list[str]]:
     for session, key in dict.fromkeys(keys):
         grouped.setdefault(session, []).append(key)
     return grouped
-
-
-def _without(wanted: Mapping[str, list[str]], found: Mapping[Key, object]) -> dict[str, list[str]]:
-    return _by_session((s, key) for s, keys in wanted.items() for key in keys if (s, key) not in found)

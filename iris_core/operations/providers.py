@@ -11,7 +11,7 @@ import time
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from iris_core.base.errors import InputError, KeychainError
 from iris_core.base.home import Home
@@ -24,8 +24,7 @@ from iris_core.sources import sign_in as tokens
 from iris_core.sources.records import Scan
 
 if TYPE_CHECKING:
-    from iris_core.providers.client import Connection
-    from iris_core.providers.trying import Tried
+    from iris_core.providers.trying import Caller
 
 _RESTART_SECONDS = 35
 
@@ -43,38 +42,12 @@ def scan(
     current_status(home, reload=True)
 
 
-def try_tool(
-    home: Home,
-    key: str,
-    server: McpServer,
-    name: str,
-    arguments: dict[str, Any],
-    workspace: Path | None = None,
-    cancelled: threading.Event | None = None,
-) -> Tried:
-    from iris_core.providers import trying
-
-    return trying.try_tool(_connection(home, key, server, workspace), name, arguments, cancelled)
-
-
-def read_resource(
-    home: Home,
-    key: str,
-    server: McpServer,
-    uri: str,
-    workspace: Path | None = None,
-    cancelled: threading.Event | None = None,
-) -> Tried:
-    from iris_core.providers import trying
-
-    return trying.read_resource(_connection(home, key, server, workspace), uri, cancelled)
-
-
-def _connection(home: Home, key: str, server: McpServer, workspace: Path | None) -> Connection:
-    from iris_core.providers.client import Connection
+def caller(home: Home, key: str, server: McpServer, workspace: Path | None = None) -> Caller:
+    """For trying the server's tools and reading its resources."""
     from iris_core.providers.scanning import usual_workspace
+    from iris_core.providers.trying import Caller
 
-    return Connection(server, home, workspace or usual_workspace(key, home))
+    return Caller(server, home, workspace or usual_workspace(key, home))
 
 
 def restart(home: Home, key: str) -> Status | None:

@@ -16,6 +16,7 @@ from iris_core.base.scrub import Scrubber
 from iris_core.config.entries import entries
 from iris_core.config.file import ConfigFile
 from iris_core.config.providers import Entry
+from iris_core.config.scopes import load_config
 from iris_core.config.secrets import entries_of, places, scrubber_for
 from iris_core.config.settings import Config
 from iris_core.config.trust import trusted_entries
@@ -52,9 +53,7 @@ def save_entry(
                 project = home.scope.folder if home.scope else None
                 replacing = replacing[0], move_keys(home, *replacing, project)
             # A key that is typed over a reference renews that keychain entry, unless another shares it.
-            uses = Counter(
-                n for e in entries_of(ConfigFile(home.config).load()) for n in keys.keychain_names(e)
-            )
+            uses = Counter(n for e in entries_of(load_config(home)) for n in keys.keychain_names(e))
             own = {name for name in keys.keychain_names(replacing[1]) if uses[name] == 1}
         entry = keys.with_keys_stored(Id(replacing[0] if replacing else key).name, entry, own)
     if replacing:

@@ -6,7 +6,8 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 from iris_core.base.home import Home
-from iris_core.config.file import ConfigFile, put
+from iris_core.config.file import put
+from iris_core.config.scopes import load_config
 from iris_core.operations.settings import edit_config
 from iris_core.search import models
 
@@ -16,7 +17,7 @@ if TYPE_CHECKING:
 
 def configured_model(home: Home) -> tuple[bool, str]:
     """Whether semantic search is on, and its model."""
-    setting = ConfigFile(home.config).load().iris.semantic
+    setting = load_config(home).iris.semantic
     return setting.enabled, models.anchored(setting.model, home.config.parent)
 
 

@@ -187,13 +187,13 @@ def _observed_modes(
 
 def _observed(journal: JournalReader, session: str, origin: Origin) -> ObservedCatalog:
     row = journal.session(session)
-    standing = [e for _, e in journal.events(session, kind="availability") if isinstance(e, Availability)]
+    standing = journal.events_of(session, Availability)
     return ObservedCatalog(
         origin,
         tuple(c for c in journal.catalog(session).values() if not c.is_family),
         bool(row and (row.mode == "ptc" or any(step.sdk for step in journal.steps(session, row.steps)))),
         standing[-1] if standing else Availability(),
-        {e.source: e.error for _, e in journal.events(session, kind="mounted") if isinstance(e, Mounted)},
+        {e.source: e.error for e in journal.events_of(session, Mounted)},
     )
 
 

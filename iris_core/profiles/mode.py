@@ -16,6 +16,7 @@ from iris_core.config.profiles import GLOBAL
 from iris_core.profiles.recipes import CARRIERS, SKILL_LOADER, TRANSPORT, Composition, Recipe, recipes_of
 from iris_core.protocol.capability import Capability
 from iris_core.protocol.ids import Id
+from iris_core.protocol.names import mode_name
 
 BUILT_IN = ("standard", "ptc", "cordis", "minimal")
 NO_MODE = ""
@@ -31,15 +32,7 @@ def mode_title(mode: str) -> str:
     origin, layer = split_label(mode)
     if layer != mode:
         return scope_title(origin) if layer == GLOBAL else f"{scope_title(origin)} · {mode_title(layer)}"
-    titles = {
-        "standard": tr("Standard"),
-        "ptc": tr("Code"),
-        "cordis": tr("Creator"),
-        "minimal": tr("Minimal"),
-        "global": tr("Global"),
-        NO_MODE: tr("Headless"),
-    }
-    return titles.get(mode, mode)
+    return {GLOBAL: tr("Global"), NO_MODE: tr("Headless")}.get(mode) or mode_name(mode)
 
 
 @dataclass(frozen=True, eq=False)

@@ -28,6 +28,10 @@ class Id(str):
         return "/" not in self and self.startswith("mcp:")
 
     @property
+    def is_server_tool(self) -> bool:
+        return "/" in self and self.startswith("mcp:")
+
+    @property
     def is_family(self) -> bool:
         """A pack, a provider or a whole server: what has members."""
         return self.startswith(("pack:", "provider:")) or self.is_server
@@ -45,7 +49,7 @@ class Id(str):
     @property
     def registered(self) -> str:
         """A tool's name in the harness. Anything else is known by its id."""
-        if self.server and not self.is_server:
+        if self.is_server_tool:
             return mcp_name(Id(self.server).name, self.name)
         return self.unprefixed
 

@@ -3,12 +3,19 @@
 import hashlib
 import re
 
+from iris_core.base.text import tr
+
 _MCP = "mcp__"
 _MAX_NAME, _HASH = 64, 12
 _EMPTY_RESULT = re.compile(r"\((.*) returned no model-visible content\)", re.DOTALL)
 
 PROFILE_MODES = {"sdk-minimal": "minimal"}
 """Profiles that have no modes, and yet the tools of one."""
+
+
+def mode_name(mode: str | None) -> str:
+    names = {"standard": tr("Standard"), "ptc": tr("Code"), "cordis": tr("Creator"), "minimal": tr("Minimal")}
+    return names.get(mode or "", mode or "")
 
 
 def mcp_prefix(server: str) -> str:

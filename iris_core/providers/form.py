@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from typing import Any, Literal, NamedTuple
 
 from iris_core.base.errors import InputError
+from iris_core.base.model import mapping, referred, sequence
 from iris_core.base.text import tr
 
 Kind = Literal["string", "integer", "number", "boolean", "array", "object", "any"]
@@ -26,22 +27,19 @@ class Field(NamedTuple):
     """The outline of its JSON."""
 
 
-def fields(schema: Mapping[str, Any]) -> list[Field]:
+def fields(schema: dict[str, Any]) -> list[Field]:
     """The required ones first."""
-    required = schema.get("required") if isinstance(schema.get("required"), list) else []
-    properties = schema.get("properties") if isinstance(schema.get("properties"), dict) else {}
     found = []
-    for name, given in (properties or {}).items():
+    for name, given in mapping(schema.get("properties")).items():
         part = _plain(given, schema)
         kind: Kind = next((kind for kind in _KINDS if part.get("type") == kind), "any")
-        choices = part["enum"] if isinstance(part.get("enum"), list) else []
         found.append(
             Field(
                 name,
                 kind,
-                name in (required or ()),
+                name in sequence(schema.get("required")),
                 str(part.get("description", "")),
-                (True, False) if kind == "boolean" else tuple(choices),
+                (True, False) if kind == "boolean" else tuple(sequence(part.get("enum"))),
                 "" if part.get("default") is None else as_typed(part["default"]),
                 kind == "array" and _plain(part.get("items"), schema).get("type") == "string",
                 as_typed(_outline(part, schema)),
@@ -54,7 +52,7 @@ def as_typed(value: object) -> str:
     return value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
 
 
-def arguments(schema: Mapping[str, Any], typed: Mapping[str, str]) -> dict[str, Any]:
+def arguments(schema: dict[str, Any], typed: Mapping[str, str]) -> dict[str, Any]:
     """Text stays text where the schema wants it, and is JSON elsewhere. The server checks the rest."""
     known = {field.name: field for field in fields(schema)}
     if known and (unknown := typed.keys() - known.keys()):
@@ -78,29 +76,25 @@ def _value(field: Field | None, text: str) -> Any:
     return text.splitlines() if field and field.of_text and not isinstance(value, list) else value
 
 
-def _outline(part: object, root: Mapping[str, Any], depth: int = 3) -> object:
+def _outline(part: object, root: dict[str, Any], depth: int = 3) -> object:
     plain = _plain(part, root)
     if depth and plain.get("type") == "array":
         return [_outline(plain.get("items"), root, depth - 1)]
     if depth and plain.get("type") == "object":
-        inner = plain["properties"] if isinstance(plain.get("properties"), dict) else {}
+        inner = mapping(plain.get("properties"))
         return {name: _outline(each, root, depth - 1) for name, each in list(inner.items())[:8]}
     return {"integer": 0, "number": 0, "boolean": False}.get(str(plain.get("type")), "…")
 
 
-def _plain(part: object, root: Mapping[str, Any], depth: int = _DEPTH) -> dict[str, Any]:
+def _plain(part: object, root: dict[str, Any], depth: int = _DEPTH) -> dict[str, Any]:
     """With a reference followed, and without the choice of null."""
     if not isinstance(part, dict) or not depth:
         return {}
     if isinstance(reference := part.get("$ref"), str):
-        target: Any = root
-        for step in reference.split("/")[1:]:
-            target = target.get(step) if isinstance(target, Mapping) else None
-        return _plain(target, root, depth - 1) | part
+        return _plain(referred(root, reference), root, depth - 1) | part
     if isinstance(kinds := part.get("type"), list) and len(rest := [k for k in kinds if k != "null"]) == 1:
         return part | {"type": rest[0]}
     for word in ("anyOf", "oneOf", "allOf"):
-        options = part[word] if isinstance(part.get(word), list) else []
-        if len(rest := [option for option in options if option != {"type": "null"}]) == 1:
+        if len(rest := [option for option in sequence(part.get(word)) if option != {"type": "null"}]) == 1:
             return _plain(rest[0], root, depth - 1) | part
     return part

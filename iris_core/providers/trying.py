@@ -1,6 +1,5 @@
 """Trying a server's tool, or reading a resource, as the operator. Nothing of it is stored."""
 
-import json
 import threading
 import time
 from collections.abc import Awaitable, Callable, Iterable
@@ -9,7 +8,7 @@ from typing import Any
 from mcp import Client, MCPError
 from mcp.shared.exceptions import ConnectionClosedError
 
-from iris_core.base.model import Model
+from iris_core.base.model import Model, indented
 from iris_core.providers.client import Connection
 from iris_core.providers.scanning import wait_for_tools
 
@@ -25,21 +24,18 @@ class Tried(Model):
     """What the server's process printed."""
 
 
-def try_tool(
-    connection: Connection, name: str, arguments: dict[str, Any], cancelled: threading.Event | None = None
-) -> Tried:
-    seconds = connection.server.timeout_ms / 1000
+class Caller(Connection):
+    def call(self, name: str, arguments: dict[str, Any], cancelled: threading.Event | None = None) -> Tried:
+        seconds = self.server.timeout_ms / 1000
 
-    async def work(client: Client) -> tuple[dict[str, Any], float]:
-        await wait_for_tools(connection, client, {name})
-        return await _timed(lambda: client.call_tool(name, arguments, read_timeout_seconds=seconds))
+        async def work(client: Client) -> tuple[dict[str, Any], float]:
+            await wait_for_tools(self, client, {name})
+            return await _timed(lambda: client.call_tool(name, arguments, read_timeout_seconds=seconds))
 
-    return _tried(connection, *connection.run(work, cancelled))
+        return _tried(self, *self.run(work, cancelled))
 
-
-def read_resource(connection: Connection, uri: str, cancelled: threading.Event | None = None) -> Tried:
-    answer = connection.run(lambda client: _timed(lambda: client.read_resource(uri)), cancelled)
-    return _tried(connection, *answer)
+    def read(self, uri: str, cancelled: threading.Event | None = None) -> Tried:
+        return _tried(self, *self.run(lambda client: _timed(lambda: client.read_resource(uri)), cancelled))
 
 
 async def _timed(ask: Callable[[], Awaitable[Any]]) -> tuple[dict[str, Any], float]:
@@ -57,7 +53,7 @@ def _tried(connection: Connection, result: dict[str, Any], seconds: float) -> Tr
     result = connection.scrubber.data(result)
     text = _text_of(result.get("content") or result.get("contents") or ())
     if not text and "structuredContent" in result:
-        text = json.dumps(result["structuredContent"], indent=2, ensure_ascii=False)
+        text = indented(result["structuredContent"])
     failed = bool(result.get("isError"))
     return Tried(
         failed=failed, duration_ms=seconds * 1000, text=text, result=result, output=connection.output

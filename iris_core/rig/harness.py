@@ -43,18 +43,10 @@ class Harness:
         ready: Future[Any] = Future()
         self._waiting = {0: ready}
         self._writing = threading.Lock()
+        options = ["--profile", "web", "--patch", str(patch), "--no-open", "--port", str(port)]
         try:
             self.process = subprocess.Popen(
-                [
-                    *(command or [str(any_harness())]),
-                    "--profile",
-                    "web",
-                    "--patch",
-                    patch,
-                    "--no-open",
-                    "--port",
-                    str(port),
-                ],
+                [*(command or [str(any_harness())]), *options],
                 cwd=cwd,
                 env=environment,
                 stdin=subprocess.PIPE,

@@ -3,7 +3,6 @@
 import os
 import shlex
 import shutil
-import tempfile
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -15,9 +14,10 @@ from iris_core.base.text import tr
 from iris_core.journal.reader import JournalReader
 from iris_core.protocol.levels import LEVELS, Level, LevelStatus
 from iris_core.protocol.names import mcp_name
-from iris_core.rig.model import Call, Step
+from iris_core.rig.model import Step
+from iris_core.rig.replies import Call
 from iris_core.rig.requests import Request
-from iris_core.rig.rig import FLASH, PRO, Chat, Rig
+from iris_core.rig.rig import FLASH, PRO, Chat, Rig, temporary_rig
 from iris_core.rig.script import activate, forward, in_code, program
 
 _MESSAGE = "Hello there"
@@ -68,11 +68,7 @@ def _expanded(word: str) -> str:
 
 def try_levels(command_line: str) -> HarnessReport:
     """Runs the harness in temporary homes, with the scripted model. It blocks for some seconds."""
-    command = parse_command(command_line)
-    with (
-        tempfile.TemporaryDirectory(prefix="iris-doctor-", ignore_cleanup_errors=True) as folder,
-        Rig(Path(folder).resolve(), command=command) as rig,
-    ):
+    with temporary_rig("doctor", command=parse_command(command_line)) as rig:
         return check_levels(rig)
 
 

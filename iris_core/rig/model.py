@@ -6,13 +6,12 @@ import threading
 import time
 from collections import defaultdict, deque
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 from iris_core.base.model import compact
-from iris_core.rig.replies import Call, Reply, Thought, Usage, as_chat_completion, as_messages
+from iris_core.rig.replies import Reply, Usage, as_chat_completion, as_messages
 from iris_core.rig.requests import Request
-
-__all__ = ["CHARACTERS_PER_TOKEN", "UNSCRIPTED", "Call", "Reply", "ScriptedModel", "Step", "Thought"]
 
 CHARACTERS_PER_TOKEN = 4
 UNSCRIPTED = "*"
@@ -86,10 +85,8 @@ def _handler(model: ScriptedModel) -> type[BaseHTTPRequestHandler]:
 
         def handle(self) -> None:
             # A harness that is stopped mid-request is no fault of the model's.
-            try:
+            with suppress(ConnectionError):
                 super().handle()
-            except ConnectionError:
-                self.close_connection = True
 
         def do_POST(self) -> None:
             raw = self.rfile.read(int(self.headers.get("content-length", 0)))

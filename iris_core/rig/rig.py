@@ -7,10 +7,11 @@ import json
 import os
 import site
 import sys
+import tempfile
 import uuid
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from concurrent.futures import Future
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Self
@@ -22,7 +23,6 @@ from iris_core.config.file import ConfigFile
 from iris_core.control import client
 from iris_core.control.launch import stop_bridge
 from iris_core.dsh.row import WITHOUT_INSTALLED, plugin_row
-from iris_core.journal.reader import JournalReader
 from iris_core.protocol import client as said
 from iris_core.rig.harness import Harness, Row
 from iris_core.rig.model import ScriptedModel, Step
@@ -62,9 +62,6 @@ class Chat:
 
     def select_model(self, model: str) -> None:
         self.harness.ask("selectModel", sessionId=self.id, provider=_PROVIDER, model=model)
-
-    def fork(self) -> Chat:
-        return Chat(self.model, self.harness, self.harness.ask("fork", sessionId=self.id)["sessionId"])
 
 
 class Rig:
@@ -135,12 +132,6 @@ class Rig:
         chat.select_model(model)
         return chat
 
-    def child_of(self, parent: Chat) -> Chat:
-        """The session's latest subagent."""
-        with JournalReader(self.home.journal) as journal:
-            children = [row for row in journal.sessions() if row.parent == parent.id and row.origin]
-        return Chat(self.model, parent.harness, max(children, key=lambda row: row.started).id)
-
     def mcp_server(self, name: str, tools: Sequence[Mapping[str, Any]], instructions: str = "") -> Row:
         """The row of a server that lists `tools`. Calling this again changes what a running one lists."""
         launch = self.mcp_command(name, tools, instructions)
@@ -175,3 +166,12 @@ class Rig:
             harness.close()
         stop_bridge(self.home)
         self.model.close()
+
+
+@contextmanager
+def temporary_rig(name: str = "bench", **options: Any) -> Iterator[Rig]:
+    with (
+        tempfile.TemporaryDirectory(prefix=f"iris-{name}-", ignore_cleanup_errors=True) as folder,
+        Rig(Path(folder).resolve(), **options) as rig,
+    ):
+        yield rig

@@ -2,7 +2,7 @@
 
 from iris_core.base.model import compact
 from iris_core.disclosure import wording
-from iris_core.rig.model import Call
+from iris_core.rig.replies import Call
 
 
 def activate(capability: object) -> Call:

@@ -8,6 +8,7 @@ from functools import cached_property
 from rapidfuzz import fuzz, process
 
 from iris_core.protocol.capability import Capability
+from iris_core.protocol.ids import Id
 from iris_core.search.document import short_name
 from iris_core.search.terms import normalize, spell_out
 
@@ -82,7 +83,8 @@ class Names:
 
 
 def _aliases(capability: Capability) -> tuple[str, ...]:
-    return capability.id, capability.name, short_name(capability), capability.id.removeprefix("mcp:")
+    own = Id(capability.id)
+    return own, capability.name, short_name(capability), own.spoken if own.server else own
 
 
 def _comparable(name: str) -> str:

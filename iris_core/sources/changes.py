@@ -7,6 +7,7 @@ from typing import Literal
 
 from iris_core.base.home import Home
 from iris_core.base.model import Model
+from iris_core.base.text import unhidden
 from iris_core.sources.records import ScannedTool, read_accepted, write_accepted
 
 
@@ -48,8 +49,4 @@ def _lines(tool: ScannedTool | None) -> list[str]:
     if not tool:
         return []
     schema = json.dumps(tool.parameters, indent=2, ensure_ascii=False, sort_keys=True)
-    # What cannot be seen is how a description hides an instruction.
-    return [
-        "".join(c if c.isprintable() else ascii(c)[1:-1] for c in line)
-        for line in f"{tool.description}\n\n{schema}".split("\n")
-    ]
+    return list(map(unhidden, f"{tool.description}\n\n{schema}".split("\n")))

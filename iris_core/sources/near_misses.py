@@ -93,7 +93,7 @@ def _declared_ids(in_force: InForce, packs: Iterable[str]) -> set[str]:
     written = [*config.projects.values(), *(state.written for state in in_force.files.values())]
     return {
         *(OTHER_TOOLS, "tool:run_code", "tool:skill", *(f"pack:{name}" for name in (*table, *packs))),
-        *(tool if ":" in tool else tool_id(tool) for tool in named),
+        *(tool if Id(tool).name else tool_id(tool) for tool in named),
         *(key for block in written for key in entries(block.iris)),
         *(i for source in in_force.sources for i in (source.key, *(c.id for c in source.capabilities))),
     }
@@ -105,7 +105,7 @@ def _misspelt(limited: set[str], declared: set[str], seen: SeenNames) -> Iterato
     seen.complete()
     known = {*declared, *seen.ids, *filter(None, (Id(i).server for i in seen.ids))}
     subjects = {Id(i).registered: i for i in sorted(known)}
-    by_name = {_folded(Id(i).name): i for i in sorted(known, key=lambda i: (i.startswith("tool:"), i))}
+    by_name = {_folded(Id(i).name): i for i in sorted(known, key=lambda i: (Id(i).kind == "tool", i))}
     ids, servers = _candidates(known), _candidates(i for i in known if Id(i).is_server)
     for name in sorted(i for i in doubtful if Id(i).registered not in subjects)[: 10 * _MOST]:
         parts = Id(tool_id(Id(name).name) if Id(name).kind == "tool" else name)
@@ -116,7 +116,7 @@ def _misspelt(limited: set[str], declared: set[str], seen: SeenNames) -> Iterato
         else:
             meant = _nearest(parts, ids)
         # The right name under the wrong kind, as in `tool:create_issue` or `pack:github`.
-        if meant := meant or ("" if "/" in parts else by_name.get(_folded(parts.name), "")):
+        if meant := meant or ("" if parts.is_server_tool else by_name.get(_folded(parts.name), "")):
             yield name, meant
 
 
@@ -125,7 +125,7 @@ def _left_behind(
 ) -> Iterator[tuple[str, str]]:
     """Denials of a tool whose server is gone, while another offers a tool of that name."""
     present, gone = present_and_gone(in_force.home)
-    if orphans := sorted(i for i in limited if Id(i).server in gone and "/" in i):
+    if orphans := sorted(i for i in limited if Id(i).server in gone and Id(i).is_server_tool):
         seen.complete()
         offered = {Id(i).name: i for i in sorted((declared | seen.ids) - limited) if Id(i).server in present}
         yield from ((name, offered[Id(name).name]) for name in orphans if Id(name).name in offered)

@@ -11,13 +11,12 @@ from iris_core.base.shipped import RESOURCES
 from iris_core.disclosure import wording
 from iris_core.protocol.capability import Capability
 from iris_core.protocol.names import mcp_name
-from iris_core.rig.model import Call, Reply
+from iris_core.rig.replies import Call, Reply
 from iris_core.rig.requests import Request
-from iris_core.rig.rig import Rig
+from iris_core.rig.rig import Rig, temporary_rig
 from iris_core.search.files import LabelledQuery
 from iris_desktop.bench.catalog import Servers, example_arguments, server_name, server_rows
 from iris_desktop.bench.player import as_told
-from iris_desktop.bench.sides import temporary_rig
 
 _RAN = "The tool ran."
 _ECHO = {"content": [{"type": "text", "text": _RAN}]}

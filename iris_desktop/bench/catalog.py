@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from iris_core.base.errors import InputError
+from iris_core.base.model import sequence
 from iris_core.base.shipped import RESOURCES
 from iris_core.catalog.usability import flaw
 from iris_core.protocol.capability import Capability
@@ -79,8 +80,7 @@ def server_name(tool: Capability) -> str:
 
 def example_arguments(schema: dict[str, Any]) -> dict[str, str]:
     """Enough for the benchmarks' servers, which check no types."""
-    required = schema.get("required")
-    return dict.fromkeys(map(str, required if isinstance(required, list) else ()), "example")
+    return dict.fromkeys(map(str, sequence(schema.get("required"))), "example")
 
 
 def count_tools(servers: Servers) -> int:

@@ -1,19 +1,14 @@
 """Times each command, as a new process, beside a running harness and bridge."""
 
-import os
-import subprocess
-import sys
-import time
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal
 
-from iris_core.base.errors import HarnessError
 from iris_core.journal.writer import JournalWriter
-from iris_core.rig.rig import Rig
+from iris_core.rig.rig import Rig, temporary_rig
 from iris_desktop.bench.catalog import generated_servers, server_rows
+from iris_desktop.bench.processes import run_python
 from iris_desktop.bench.records import Timing
-from iris_desktop.bench.sides import temporary_rig
 from iris_desktop.bench.synthetic import SyntheticSession
 
 _LONGEST = "longest"
@@ -83,18 +78,7 @@ def _furnish(rig: Rig, size: HomeSize) -> None:
 
 
 def _time(rig: Rig, command: str) -> tuple[float, float]:
-    def cpu_of_children() -> float:
-        spent = os.times()
-        return spent.children_user + spent.children_system
-
-    arguments = [sys.executable, "-m", "iris_desktop", *command.split()]
     # The running harness would load an installed plugin, and compete with the command for the machine.
     elsewhere = {"DSH_HOME": str(rig.root / "idle-dsh")} if command.endswith("install") else {}
-    began, cpu = time.perf_counter(), cpu_of_children()
-    done = subprocess.run(arguments, env=rig.environment | elsewhere, cwd=rig.workspace, capture_output=True)
-    seconds = time.perf_counter() - began
-    if done.returncode:
-        raise HarnessError(
-            f"`iris {command}` failed: {(done.stderr or done.stdout).decode(errors='replace')}"
-        )
-    return round(seconds, 3), round(cpu_of_children() - cpu, 3)
+    run = run_python(rig, "-m", "iris_desktop", *command.split(), **elsewhere)
+    return round(run.seconds, 3), round(run.cpu, 3)

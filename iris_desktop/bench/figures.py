@@ -7,7 +7,6 @@ from statistics import median
 from iris_core.config.prices import Price
 from iris_desktop.bench.records import Billed, Catalog, Pair, Route, Trace, WarmPair
 
-MODE_NAMES = {"minimal": "Minimal", "standard": "Standard", "ptc": "Code", "cordis": "Creator"}
 ROUTE_NAMES = {"deepseek-flash": "Flash", "deepseek-v4-pro": "V4-Pro"}
 
 

@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Iterator
 
-from iris_desktop.bench.figures import MODE_NAMES, ROUTE_NAMES
+from iris_core.protocol.names import mode_name
+from iris_desktop.bench.figures import ROUTE_NAMES
 from iris_desktop.bench.intervals import Estimate, quotient, wilson
 from iris_desktop.bench.markdown import table
 from iris_desktop.bench.records import Attempt, LivePair, Results
@@ -20,7 +21,7 @@ def sections(results: Results) -> Iterator[str]:
     tasks, first = list(by_task.values()), pairs[0]
     price = results.header.prices[first.route]
     yield (
-        f"{len(pairs)} pairs of sessions on {len(tasks)} tasks, in {MODE_NAMES[first.mode]} mode on "
+        f"{len(pairs)} pairs of sessions on {len(tasks)} tasks, in {mode_name(first.mode)} mode on "
         f"{ROUTE_NAMES[first.route]}. Figures are means for a session, with 95% intervals in brackets."
     )
     hidden = [task for task in tasks if task[0].hidden]

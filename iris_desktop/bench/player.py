@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from iris_core.base.errors import HarnessError
 from iris_core.base.model import compact
 from iris_core.disclosure import wording
-from iris_core.rig.model import Call
+from iris_core.rig.replies import Call
 from iris_core.rig.requests import Request
 from iris_core.rig.script import activate, forward, in_code, search
 from iris_desktop.bench.records import Reach

@@ -4,8 +4,9 @@ import math
 from collections.abc import Callable
 from html import escape
 
+from iris_core.protocol.names import mode_name
 from iris_desktop.bench import figures
-from iris_desktop.bench.figures import MODE_NAMES, ROUTE_NAMES, Versus
+from iris_desktop.bench.figures import ROUTE_NAMES, Versus
 from iris_desktop.bench.records import Pair, Results
 
 _LABELS, _PANEL, _GAP, _ROW, _TOP = 330, 200, 26, 17, 74
@@ -24,7 +25,7 @@ def draw(results: Results) -> str:
     for pair in results.of(Pair):
         if not pair.case.cold:
             length = f", {pair.case.steps} steps" if pair.case.steps > 1 else ""
-            label = f"{figures.catalog_name(pair.catalog)}: {MODE_NAMES[pair.case.mode]}{length}"
+            label = f"{figures.catalog_name(pair.catalog)}: {mode_name(pair.case.mode)}{length}"
             rows.setdefault(label, []).append(pair)
     width, bottom = _LABELS + len(panels) * (_PANEL + _GAP), _TOP + len(rows) * _ROW
     title = "Iris as a ratio to the native harness. Left of the line, Iris wins."

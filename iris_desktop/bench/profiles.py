@@ -3,11 +3,9 @@
 import statistics
 import time
 from collections.abc import Callable
-from pathlib import Path
 from typing import TypeVar
 
 from iris_core.config.profiles import GLOBAL
-from iris_core.control.launch import stop_bridge
 from iris_core.profiles.applier import Applier
 from iris_core.profiles.changes import Change
 from iris_core.profiles.estimate import size_changes
@@ -20,15 +18,13 @@ T = TypeVar("T")
 _ROUNDS = 5
 
 
-def measure(root: Path, members: int) -> dict[str, float]:
+def measure(rig: Rig, members: int) -> dict[str, float]:
     """Median CPU milliseconds by stage. Each plan is global, and is checked against all four modes."""
     names = tuple(f"tool_{number}" for number in range(members))
-    with Rig(root) as rig:
-        harness = rig.start(rig.mcp_server("big", [{"name": n, "description": f"Runs {n}."} for n in names]))
-        for mode in BUILT_IN:
-            rig.chat(mode=mode).say("Hello")
-        harness.close()
-        stop_bridge(rig.home)
+    rig.start(rig.mcp_server("big", [{"name": name, "description": f"Runs {name}."} for name in names]))
+    for mode in BUILT_IN:
+        rig.chat(mode=mode).say("Hello")
+    rig.close()
     figures: dict[str, float] = {}
 
     def timed(stage: str, work: Callable[[], T], rounds: int = _ROUNDS) -> T:

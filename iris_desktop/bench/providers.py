@@ -2,8 +2,6 @@
 
 import json
 import statistics
-import subprocess
-import sys
 import time
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -18,9 +16,10 @@ from iris_core.config.file import ConfigFile
 from iris_core.control.launch import stop_bridge
 from iris_core.providers.scanning import scan_all
 from iris_core.rig.harness import Row
-from iris_core.rig.model import Call
-from iris_core.rig.rig import Rig
+from iris_core.rig.replies import Call
+from iris_core.rig.rig import Rig, temporary_rig
 from iris_core.sources.declarations import declared_sources, entries
+from iris_desktop.bench.processes import cpu_seconds, run_python
 
 TOOLS_PER_SERVER = 10
 SCANNED_TOOLS = (10, 5000)
@@ -93,26 +92,19 @@ class ScanCost:
         return self.iris_seconds / self.bare_seconds
 
 
-def measure_scans(root: Path, commands: Sequence[Sequence[str]], rounds: int) -> list[ScanCost]:
+def measure_scans(commands: Sequence[Sequence[str]], rounds: int) -> list[ScanCost]:
     """Of two servers that are made up for it, and of each command."""
-    with Rig(root) as rig:
+    with temporary_rig() as rig:
         servers = {}
         for count in SCANNED_TOOLS:
             servers[f"{count:,} tools"] = rig.mcp_command(f"list{count}", _tools(count))
         servers |= {Path(c[0]).name: {"command": c[0], "args": list(c[1:])} for c in commands}
 
-        def seconds(*arguments: str) -> float:
-            began = time.perf_counter()
-            done = subprocess.run([sys.executable, *arguments], env=rig.environment, capture_output=True)
-            if done.returncode:
-                raise HarnessError((done.stdout + done.stderr).decode(errors="replace"))
-            return time.perf_counter() - began
-
         costs = []
         for name, server in servers.items():
             config = ConfigFile(rig.home.config).set(["iris", "mcpServers"], {"s": server})
             sides = ("-m", "iris_desktop", "providers", "scan"), ("-c", _BARE_CLIENT, json.dumps(server))
-            taken = [[seconds(*side) for side in sides] for _ in range(rounds + 1)][1:]
+            taken = [[run_python(rig, *side).seconds for side in sides] for _ in range(rounds + 1)][1:]
             tools = len(declared_sources(config.iris, rig.home)[0].capabilities)
             costs.append(ScanCost(name, tools, *map(statistics.median, zip(*taken, strict=True))))
         return costs
@@ -125,11 +117,11 @@ def _tools(count: int) -> list[dict[str, str]]:
     ]
 
 
-def measure_start_up(root: Path, servers: int, rounds: int) -> list[StartUp]:
+def measure_start_up(servers: int, rounds: int) -> list[StartUp]:
     """The sides take turns, so that a busy machine slows each alike. The bridge starts cold each time."""
     tools = _tools(TOOLS_PER_SERVER)
     names = [f"server{number}" for number in range(servers)]
-    with Rig(root) as rig:
+    with temporary_rig() as rig:
         declared = {name: rig.mcp_command(name, tools) for name in names}
         config = ConfigFile(rig.home.config).set(["iris", "mcpServers"], declared)
         for _, scan in scan_all(entries(config.iris), rig.home):
@@ -158,16 +150,16 @@ def _start_once(rig: Rig, rows: list[Row], *, iris: bool) -> tuple[float, float,
     seconds = rig.chat().say("hello")[0].received - began
     root = psutil.Process(harness.process.pid)
     others = {*root.children(recursive=True), *([psutil.Process(rig.ask().pid)] if iris else [])}
-    cpu = _cpu_seconds([root, *others])
+    cpu = cpu_seconds([root, *others])
     harness.close()
     stop_bridge(rig.home)
     return seconds, cpu, len(others)
 
 
-def measure_calls(root: Path, calls: int) -> list[CallCost]:
+def measure_calls(calls: int) -> list[CallCost]:
     """A Python tool against the same tool inside the harness, both through the harness's whole pipeline."""
     modules = {"length_in_python": ("length.py", _PYTHON), "length_in_process": ("length.mjs", _CORDIS)}
-    with Rig(root) as rig:
+    with temporary_rig() as rig:
         for file, source in modules.values():
             write_atomically(rig.home.config.parent / file, source)
         providers = [
@@ -181,12 +173,8 @@ def measure_calls(root: Path, calls: int) -> list[CallCost]:
         for size, name in product(TEXT_SIZES, modules):
             arguments = {"session": chat.id, "name": name, "calls": calls, "size": size}
             harness.evaluate(_TIME_CALLS, arguments)  # Warms it up.
-            before = _cpu_seconds(processes)
+            before = cpu_seconds(processes)
             times = sorted(harness.evaluate(_TIME_CALLS, arguments))
-            cpu = (_cpu_seconds(processes) - before) * 1000 / calls
+            cpu = (cpu_seconds(processes) - before) * 1000 / calls
             costs.append(CallCost(name, size, statistics.median(times), times[int(0.95 * calls)], cpu))
         return costs
-
-
-def _cpu_seconds(processes: list[psutil.Process]) -> float:
-    return sum(sum(process.cpu_times()[:4]) for process in processes)

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 import psutil
 
-from iris_core.rig.model import Call
-from iris_core.rig.rig import Chat, Rig
-from iris_desktop.bench.sides import temporary_rig
+from iris_core.rig.replies import Call
+from iris_core.rig.rig import Chat, Rig, temporary_rig
+from iris_desktop.bench.processes import cpu_seconds
 
 SETTINGS = {"off": {"hold": False}, "held": {"hold": True}, "kept": {"hold": True, "keep": True}}
 _STEPS_PER_TURN = 12
@@ -43,9 +43,9 @@ def _measure(rig: Rig, rounds: int, size: int) -> list[StepCost]:
     for number in range(rounds + 1):
         for name in names[number % 3 :] + names[: number % 3]:
             rig.configure("iris.contents", SETTINGS[name])
-            ms, cpu_seconds = _turn(rig, rig.chat(), size)
+            ms, spent = _turn(rig, rig.chat(), size)
             times[name].append(ms)
-            cpu[name] += cpu_seconds * bool(number)
+            cpu[name] += spent * bool(number)
     costs = []
     for name in names[1:]:
         ratios = [on / off for on, off in zip(times[name][1:], times["off"][1:], strict=True)]
@@ -65,8 +65,8 @@ def _turn(rig: Rig, chat: Chat, size: int) -> tuple[float, float]:
     reads = (Call("read", {"file_path": f"{step}.txt"}) for step in range(_STEPS_PER_TURN))
     status = rig.ask()
     processes = [psutil.Process(pid) for pid in (status.pid, status.harnesses[0].pid)]
-    before = sum(sum(process.cpu_times()[:2]) for process in processes)
+    before = cpu_seconds(processes)
     requests = chat.say("Read them.", *reads)
     time.sleep(_PAUSE)
-    cpu = sum(sum(process.cpu_times()[:2]) for process in processes) - before
+    cpu = cpu_seconds(processes) - before
     return (requests[-1].received - requests[0].received) * 1000 / _STEPS_PER_TURN, cpu

@@ -5,6 +5,7 @@ from pathlib import Path
 from statistics import median
 
 from iris_core.base.errors import InputError
+from iris_core.insight.tables import save
 from iris_desktop.bench import live_report, plot, scripted_report, warm_report
 from iris_desktop.bench.markdown import escaped, table
 from iris_desktop.bench.records import Results, Timing
@@ -21,12 +22,8 @@ def write_report(runs: Sequence[Results], folder: Path) -> Path:
     files = {REPORT: "\n\n".join(_sections(runs)) + "\n"}
     if scripted:
         files[PLOT] = plot.draw(scripted[0])
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-        for name, text in files.items():
-            (folder / name).write_text(text, encoding="utf-8", newline="\n")
-    except OSError as error:
-        raise InputError(f"Cannot write the report in {folder}: {error.strerror}") from None
+    for name, text in files.items():
+        save(folder / name, text.encode())
     return folder / REPORT
 
 

@@ -7,8 +7,8 @@ from importlib.util import find_spec
 
 from iris_core.base.errors import HarnessError, InputError
 from iris_core.base.model import compact
-from iris_core.rig.model import Call, Reply
 from iris_core.rig.prompt import cached_length, render
+from iris_core.rig.replies import Call, Reply
 from iris_core.rig.requests import Request
 from iris_core.rig.rig import Chat, Rig
 from iris_desktop.bench.catalog import Servers, add_skills, generated_servers, server_rows

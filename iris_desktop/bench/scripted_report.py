@@ -3,8 +3,9 @@
 from collections.abc import Callable, Iterable, Iterator
 from statistics import median
 
+from iris_core.protocol.names import mode_name
 from iris_desktop.bench import figures
-from iris_desktop.bench.figures import MODE_NAMES, ROUTE_NAMES, Versus, catalog_name
+from iris_desktop.bench.figures import ROUTE_NAMES, Versus, catalog_name
 from iris_desktop.bench.markdown import ratio, table
 from iris_desktop.bench.records import Pair, Results
 from iris_desktop.bench.targets import Target, judge
@@ -42,7 +43,7 @@ def sections(results: Results, plot: str) -> Iterator[str]:
 
 
 def _case(pair: Pair) -> tuple[str, str, str]:
-    return catalog_name(pair.catalog), MODE_NAMES[pair.case.mode], ROUTE_NAMES[pair.case.route]
+    return catalog_name(pair.catalog), mode_name(pair.case.mode), ROUTE_NAMES[pair.case.route]
 
 
 def _both(versus: Versus | None, unit: int = 1) -> tuple[str, str, str]:

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from iris_core.protocol.names import mode_name
 from iris_desktop.bench import figures
-from iris_desktop.bench.figures import MODE_NAMES
 from iris_desktop.bench.matrix import FLASH, MODES, MOST_TOOLS, PRO, REFERENCE_TOOLS, ROUTES, SHAPED, SKILLS
 from iris_desktop.bench.records import Pair, Results, WarmPair
 
@@ -65,7 +65,7 @@ def judge(results: Results) -> Iterator[Target]:
         return [figures.bill(pair, prices).ratio for pair in chosen if pair.case.steps == _SESSION]
 
     for mode, limit in _FIRST_REQUEST.items():
-        yield Target(f"First request, {MODE_NAMES[mode]}", limit, sizes(among(mode)))
+        yield Target(f"First request, {mode_name(mode)}", limit, sizes(among(mode)))
     loaded, largest = among("standard", REFERENCE_TOOLS, SKILLS), among("standard", MOST_TOOLS, SKILLS)
     label = f"{REFERENCE_TOOLS} tools and {SKILLS} skills"
     yield Target(f"First request, Standard, {label}", _FIRST_REQUEST_LOADED, sizes(loaded))
@@ -77,7 +77,7 @@ def judge(results: Results) -> Iterator[Target]:
         yield Target(f"Cache breaks in a session with reveals, {figures.ROUTE_NAMES[route]}", 0, breaks)
 
     for mode, limit in _BILL.items():
-        yield Target(f"Bill of {_SESSION} steps, {MODE_NAMES[mode]}", limit, bills(among(mode)))
+        yield Target(f"Bill of {_SESSION} steps, {mode_name(mode)}", limit, bills(among(mode)))
     on_pro = [pair for pair in among("standard", REFERENCE_TOOLS) if pair.case.route == PRO]
     label = f"Bill of {_SESSION} steps, Standard, {REFERENCE_TOOLS} tools, V4-Pro"
     yield Target(label, _BILL_LOADED, bills(on_pro))
@@ -93,5 +93,5 @@ def judge(results: Results) -> Iterator[Target]:
         # Minimal stays native by design, so a larger catalog gains it nothing.
         for mode in SHAPED if tools else MODES:
             time = figures.step_time([p for p in among(mode, tools) if p.case.steps <= _SESSION])
-            label = f"Median step time, {MODE_NAMES[mode]}, {f'{tools:,} tools' if tools else 'bare'}"
+            label = f"Median step time, {mode_name(mode)}, {f'{tools:,} tools' if tools else 'bare'}"
             yield Target(label, limit, [time.ratio] if time else [])

@@ -7,8 +7,8 @@ from typing import get_args
 
 from iris_core.base.model import compact
 from iris_core.disclosure.wording import CALL
-from iris_core.rig.model import Call
 from iris_core.rig.prompt import cached_length, render
+from iris_core.rig.replies import Call
 from iris_core.rig.requests import Request
 from iris_core.rig.rig import Rig
 from iris_desktop.bench.catalog import Servers, generated_servers

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from itertools import cycle
 from pathlib import Path
 
-from iris_core.rig.model import Call
+from iris_core.rig.replies import Call
 from iris_desktop.bench.catalog import Servers, example_arguments
 from iris_desktop.bench.player import Action
 from iris_desktop.bench.records import Case, Mode, Work

@@ -8,7 +8,7 @@ import click
 
 from iris_core.base.errors import InputError
 from iris_core.base.home import Home
-from iris_core.config.file import ConfigFile
+from iris_core.config.scopes import load_config
 from iris_core.config.secrets import shown_target
 from iris_core.operations.settings import change
 from iris_core.providers import importing
@@ -43,7 +43,7 @@ def import_servers(
     if (file and clients) or (everywhere and not file):
         raise click.UsageError("--everywhere needs a FILE, and --from takes none.")
     home = Home.locate()
-    config = ConfigFile(home.config).load()
+    config = load_config(home)
     if file == "-":
         content = sys.stdin.buffer.read(MAX_BYTES + 1)
         found = importing.parse_servers(content, config, Path.cwd(), everywhere=everywhere)

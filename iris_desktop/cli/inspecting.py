@@ -8,7 +8,8 @@ import click
 
 from iris_core.base.errors import InputError
 from iris_core.base.home import Home
-from iris_core.base.text import plural
+from iris_core.base.text import clipped, plural
+from iris_core.config.scopes import load_config
 from iris_core.insight.calls import Call, CallList
 from iris_core.insight.request import Comparison, Request, compare, difference, formatted, parsed, summary
 from iris_core.insight.sessions import find_session, short_id
@@ -17,7 +18,7 @@ from iris_core.journal.rows import SessionRow, StepRow
 from iris_core.operations import contents
 from iris_core.operations.bridge import current_status
 from iris_core.protocol.contents import ARGUMENTS, RESULT
-from iris_desktop.cli.output import json_option, print_json, print_table, printable, wants_json
+from iris_desktop.cli.output import json_option, print_json, print_lines, print_table, printable, wants_json
 from iris_desktop.cli.parsing import number_option
 from iris_desktop.cli.sessions import open_journal, session_argument
 
@@ -82,8 +83,7 @@ def _call_cells(call: Call, main: str, texts: dict[contents.Key, str]) -> tuple[
 
 
 def _cell(text: str) -> str:
-    line = printable(text)
-    return line if len(line) <= _CELL_CHARS else f"{line[: _CELL_CHARS - 1]}…"
+    return clipped(printable(text), _CELL_CHARS)
 
 
 @click.command()
@@ -124,7 +124,7 @@ def request(
         elif full:
             for part, text in zip(found.parts, _texts(home, found), strict=True):
                 print(printable(f"==== {part.label}, {part.size:,} characters"))
-                _print_text("(no longer held)" if text is None else text)
+                print_lines("(no longer held)" if text is None else text)
         else:
             cells = ((part.label, f"{part.size:,}", _cell(part.start or "")) for part in found.parts)
             print_table(("PART", "CHARACTERS", "BEGINS WITH"), cells)
@@ -182,12 +182,7 @@ def _print_comparison(home: Home, comparison: Comparison) -> None:
     for pair, record in zip(pairs, records, strict=True):
         print(printable(f"{pair.change}: {pair.part.label}, {pair.part.size:,} characters"))
         if lines := record["difference"]:
-            _print_text(str(lines))
-
-
-def _print_text(text: str) -> None:
-    """With its lines and indentation, but nothing that could drive the terminal."""
-    print("".join(c if c.isprintable() or c in "\n\t" else " " for c in text))
+            print_lines(str(lines))
 
 
 @click.command("contents")
@@ -195,14 +190,13 @@ def _print_text(text: str) -> None:
 @click.option("--delete", is_flag=True, help="delete all the contents that were kept")
 @json_option
 def keeping(keep: bool | None, delete: bool) -> None:
-    from iris_core.config.file import ConfigFile
     from iris_core.operations.settings import set_setting
 
     home = Home.locate()
     if keep is not None:
         set_setting(home, ("iris", "contents", "keep"), keep)
     deleted = contents.delete_kept(home) if delete else 0
-    settings, kept = ConfigFile(home.config).load().iris.contents, len(contents.kept_titles(home))
+    settings, kept = load_config(home).iris.contents, len(contents.kept_titles(home))
     if wants_json():
         print_json(settings.model_dump() | {"path": str(home.contents), "kept": kept, "deleted": deleted})
         return

@@ -41,6 +41,12 @@ def printable(value: object) -> str:
     return " ".join("".join(c if c.isprintable() else " " for c in str(value)).split())
 
 
+def print_lines(text: str) -> None:
+    """The same, with its lines and indentation."""
+    for line in text.splitlines():
+        print("".join(c if c.isprintable() or c == "\t" else " " for c in line), flush=True)
+
+
 def print_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
     table = [list(header), *([printable(cell) for cell in row] for row in rows)]
     widths = [max(map(_width, column)) for column in zip(*table, strict=True)]

@@ -4,9 +4,11 @@ import importlib
 from collections.abc import Callable, Mapping, Sequence
 from functools import reduce
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 import click
+
+from iris_desktop.cli.output import json_option
 
 F = TypeVar("F", bound=Callable[..., Any])
 PATH = click.Path(path_type=Path, readable=False)
@@ -55,6 +57,19 @@ class LazyGroup(ListCommand, click.Group):
             command = getattr(importlib.import_module(module), function)
             command.help = command.help or summary
         return name, command, rest
+
+
+def listing_group(**settings: Any) -> click.Group:
+    """With no command, it runs its `list`."""
+
+    @click.group(invoke_without_command=True, **settings)
+    @json_option
+    @click.pass_context
+    def group(context: click.Context) -> None:
+        if not context.invoked_subcommand:
+            context.invoke(group.commands["list"])
+
+    return cast(click.Group, group)
 
 
 def options(*decorators: Callable[[Any], Any]) -> Callable[[F], F]:

@@ -27,11 +27,12 @@ from iris_desktop.cli.output import (
     answer_table,
     json_option,
     print_json,
+    print_lines,
     print_table,
     printable,
     wants_json,
 )
-from iris_desktop.cli.parsing import ListCommand, options
+from iris_desktop.cli.parsing import ListCommand, listing_group, options
 from iris_desktop.cli.provider_options import (
     common_options,
     located,
@@ -41,17 +42,12 @@ from iris_desktop.cli.provider_options import (
 )
 from iris_desktop.cli.scope import home_of, homes_here, list_shared_tools, scope_option, scoped_home
 from iris_desktop.cli.secrets import keychain_option, offer_keychain
-from iris_desktop.cli.servers import COMMANDS, named, print_lines, rows, settings_of, workspace_option
+from iris_desktop.cli.servers import COMMANDS, named, rows, settings_of, workspace_option
 
 _FOLLOW_SECONDS = 0.3
 
 
-@click.group(invoke_without_command=True, commands=[*COMMANDS, import_servers])
-@json_option
-@click.pass_context
-def providers(context: click.Context) -> None:
-    if not context.invoked_subcommand:
-        context.invoke(listing)
+providers = listing_group(commands=[*COMMANDS, import_servers])
 
 
 def _find(name: str) -> tuple[Home, str, Entry]:

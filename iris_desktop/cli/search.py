@@ -14,7 +14,7 @@ from iris_core.base.home import Home
 from iris_core.base.text import tr
 from iris_core.catalog.catalog import Catalog, searchable
 from iris_core.catalog.packs import pack_table
-from iris_core.config.file import ConfigFile
+from iris_core.config.scopes import load_config
 from iris_core.disclosure.ranking import RANKING_DEPTH, rank
 from iris_core.protocol.capability import Capability, Kind
 from iris_core.search.files import MAX_ENTRIES, read_catalog
@@ -47,9 +47,7 @@ def search(words: tuple[str, ...], catalog: Path | None, session: str | None, **
     if query != "-":
         check_query(query)
     entries, barred = (read_catalog(catalog), set()) if catalog else _recorded(home, session)
-    known = Catalog.recorded(
-        entries, pack_table({} if catalog else ConfigFile(home.config).load().iris.packs)
-    )
+    known = Catalog.recorded(entries, pack_table({} if catalog else load_config(home).iris.packs))
     if how["kind"] and (how["cards"] or how["kind"] != "pack"):
         barred |= {entry.id for entry in entries if entry.kind != how["kind"]}
     with closing(Library(home.cache)) as library:
@@ -63,19 +61,15 @@ def search(words: tuple[str, ...], catalog: Path | None, session: str | None, **
 
 def _recorded(home: Home, session: str | None) -> tuple[list[Capability], set[str]]:
     """What a session can search, and the ids that are out of its reach."""
+    from iris_core.insight.sessions import find_session
     from iris_core.journal.reader import JournalReader
     from iris_core.protocol.events import Availability
 
     with JournalReader(home.journal) as journal:
-        if session and not journal.session(session):
-            raise InputError(tr("No session has the id {id}. `iris sessions` lists them.").format(id=session))
-        for chosen in [session] if session else [row.id for row in journal.sessions()]:
-            if catalog := journal.catalog(chosen):
-                barred: set[str] = set()
-                for _, event in journal.events(chosen, kind="availability"):
-                    if isinstance(event, Availability):
-                        barred = {*event.denied, *event.off}
-                return searchable(catalog.values()), barred
+        for row in [find_session(journal, session)] if session else journal.sessions():
+            if catalog := journal.catalog(row.id):
+                latest = [Availability(), *journal.events_of(row.id, Availability)][-1]
+                return searchable(catalog.values()), {*latest.denied, *latest.off}
     raise InputError(tr("No session's catalog is recorded. Run a harness with Iris, or give --catalog FILE."))
 
 

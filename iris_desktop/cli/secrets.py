@@ -9,12 +9,13 @@ import click
 from iris_core.base import keychain
 from iris_core.base.errors import InputError
 from iris_core.base.home import Home
-from iris_core.config.file import ConfigFile
 from iris_core.config.providers import Entry
+from iris_core.config.scopes import load_config
 from iris_core.operations.secrets import declared_everywhere, move_keys
 from iris_core.operations.settings import change
 from iris_core.providers import editing, keys
 from iris_desktop.cli.output import answer, json_option, print_json, print_table, printable, wants_json
+from iris_desktop.cli.parsing import listing_group
 
 keychain_option = click.option(
     "--keychain/--no-keychain",
@@ -41,20 +42,14 @@ def offer_keychain(new: Iterable[Entry], wanted: bool | None) -> bool:
     return False
 
 
-@click.group(invoke_without_command=True)
-@json_option
-@click.pass_context
-def secrets(context: click.Context) -> None:
-    """Keep keys in the system's keychain. config.yaml refers to one as ${keychain:NAME}."""
-    if not context.invoked_subcommand:
-        context.invoke(listing)
+secrets = listing_group(help="Keep keys in the system's keychain, as ${keychain:NAME} in config.yaml.")
 
 
 @secrets.command("list", help="show where each key is, never its value (the default)")
 @json_option
 def listing() -> None:
     rows, has_keychain = [], keychain.available()
-    for project, key, entry in declared_everywhere(ConfigFile(Home.locate().config).load()):
+    for project, key, entry in declared_everywhere(load_config(Home.locate())):
         owner = (key, project and str(project))
         rows += [(*owner, keys.label(place), "config.yaml") for place in keys.literal_keys(entry)]
         for name in keys.keychain_names(entry):
@@ -77,7 +72,7 @@ def listing() -> None:
 @json_option
 def move(names: Sequence[str]) -> None:
     home = Home.locate()
-    declared = list(declared_everywhere(ConfigFile(home.config).load()))
+    declared = list(declared_everywhere(load_config(home)))
     known = {key for _, key, _ in declared}
     chosen = {editing.key_named(known, name) for name in names} or known
     moved = []

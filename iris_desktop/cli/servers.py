@@ -11,6 +11,7 @@ import click
 
 from iris_core.base.errors import InputError
 from iris_core.base.home import Home
+from iris_core.base.model import indented
 from iris_core.base.text import plural
 from iris_core.config.providers import Entry, McpServer
 from iris_core.config.scopes import load_config, load_scope
@@ -24,7 +25,7 @@ from iris_core.providers.overview import Overview, ToolSummary, find_row, overvi
 from iris_core.providers.own_servers import OwnServer, own_server
 from iris_core.sources import changes
 from iris_core.sources.in_force import InForce
-from iris_desktop.cli.output import answer, json_option, print_json, printable, wants_json
+from iris_desktop.cli.output import answer, json_option, print_json, print_lines, printable, wants_json
 from iris_desktop.cli.parsing import options
 from iris_desktop.cli.scope import home_of, homes_here, scope_option
 
@@ -46,12 +47,6 @@ def rows(*homes: Home) -> list[Overview]:
     status = current_status(Home.locate())
     found = (row for home in homes or homes_here() for row in overview(load_scope(home).iris, home, status))
     return list({row.key: row for row in found}.values())
-
-
-def print_lines(text: str) -> None:
-    """With its indentation, and with nothing that could drive the terminal."""
-    for line in text.expandtabs().splitlines():
-        print("".join(c if c.isprintable() else " " for c in line), flush=True)
 
 
 def settings_of(name: str) -> tuple[Home, str, Entry]:
@@ -81,7 +76,7 @@ def schema(name: str, tool: str) -> None:
     if wants_json():
         print_json(found.model_dump(mode="json"))
     else:
-        print_lines(f"{found.description}\n\n{json.dumps(found.parameters, indent=2, ensure_ascii=False)}")
+        print_lines(f"{found.description}\n\n{indented(found.parameters)}")
 
 
 @click.command("try", help="call a server's tool yourself, with arguments as NAME=VALUE")
@@ -106,7 +101,7 @@ def try_tool(name: str, tool: str, values: Sequence[str], given: str, workspace:
         list(providers.scan(home, {key: server}, workspace=workspace))
     known = _tool(key, tool)
     arguments |= form.arguments(known.parameters if known else {}, dict(v.split("=", 1) for v in values))
-    return _print_tried(providers.try_tool(home, key, server, tool, arguments, workspace))
+    return _print_tried(providers.caller(home, key, server, workspace).call(tool, arguments))
 
 
 def _ceilings(home: Home, workspace: Path) -> Iterator["Ceiling"]:
@@ -125,7 +120,7 @@ def read(name: str, uri: str, workspace: Path) -> int:
     # As in a session, an allowlist names tools, and so leaves the resources out.
     if any(key in c.denied or key in c.members or c.denier(reader) for c in _ceilings(home, workspace)):
         raise InputError(f"Reading the resources of {key} is denied. The window can still read them.")
-    return _print_tried(providers.read_resource(home, key, server, uri, workspace))
+    return _print_tried(providers.caller(home, key, server, workspace).read(uri))
 
 
 def _print_tried(tried: "Tried") -> int:

@@ -9,6 +9,7 @@ import click
 from iris_core.base.errors import InputError
 from iris_core.base.home import Home
 from iris_core.base.text import plural
+from iris_core.config.scopes import load_config
 from iris_core.insight import tables, words
 from iris_core.insight.actions import Action
 from iris_core.insight.money import money
@@ -143,10 +144,9 @@ def ledger(session: str) -> None:
 @number_option("--apply", help="apply the advice with this number")
 @json_option
 def advice(apply: int | None) -> None:
-    from iris_core.config.file import ConfigFile
     from iris_core.insight.advice import advise
 
-    config = ConfigFile(Home.locate().config).load()
+    config = load_config(Home.locate())
     pricing = Pricing.of(config.iris).in_dollars() if wants_json() else Pricing.of(config.iris)
     found = advise(open_journal(), config, pricing)
     if apply:

@@ -13,13 +13,14 @@ from pydantic.alias_generators import to_camel
 
 from iris_core.base.errors import InputError
 from iris_core.base.home import Home
+from iris_core.config.scopes import load_config
 from iris_core.insight.session_names import is_found, summary, work_of
 from iris_core.insight.sessions import delete_session, find_session, short_id
 from iris_core.journal.writer import JournalWriter
 from iris_core.operations.bridge import running_sessions
 from iris_core.operations.secrets import home_scrubber
 from iris_desktop.cli.output import answer, json_option, print_json, print_table, wants_json
-from iris_desktop.cli.parsing import PATH, LazyGroup
+from iris_desktop.cli.parsing import PATH, LazyGroup, listing_group
 
 if TYPE_CHECKING:
     from iris_core.insight.ledger import Ledger
@@ -38,13 +39,8 @@ session_argument = click.argument("session", default="last")
 _TABLES = ("steps", "ledger", "breaks", "capabilities", "searches")
 
 
-@click.group(cls=LazyGroup, table=REPORTS, invoke_without_command=True)
-@json_option
-@click.pass_context
-def sessions(context: click.Context) -> None:
-    """List, inspect, import and delete sessions. A SESSION is an id, the start of one, or `last`."""
-    if not context.invoked_subcommand:
-        context.invoke(listing)
+_HELP = "List, inspect, import and delete sessions. A SESSION is an id, the start of one, or `last`."
+sessions = listing_group(cls=LazyGroup, name="sessions", table=REPORTS, help=_HELP)
 
 
 def open_journal() -> JournalWriter:
@@ -66,7 +62,6 @@ def plain(value: object) -> object:
 
 def ledger_of(timeline: "Timeline", *, in_dollars: bool) -> "Ledger":
     """What programs read is always in dollars."""
-    from iris_core.config.scopes import load_config
     from iris_core.insight.ledger import Ledger
     from iris_core.insight.pricing import Pricing
 
@@ -99,16 +94,8 @@ def listing(words: tuple[str, ...] = ()) -> None:
                 row.scripted and "scripted",
             )
             when = f"{datetime.fromtimestamp(row.updated):%Y-%m-%d %H:%M}"
-            rows.append(
-                (
-                    short_id(row.id),
-                    when,
-                    row.mode or "-",
-                    row.steps,
-                    row.workspace,
-                    ", ".join(n for n in notes if n),
-                )
-            )
+            about = ", ".join(note for note in notes if note)
+            rows.append((short_id(row.id), when, row.mode or "-", row.steps, row.workspace, about))
         print_table(("SESSION", "LAST STEP", "MODE", "STEPS", "WORKSPACE", ""), rows)
 
 

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 import click
 
 from iris_core.base.home import Home
-from iris_core.config.file import ConfigFile
 from iris_core.config.providers import on_demand
+from iris_core.config.scopes import load_config
 from iris_core.config.settings import POLICIES
 from iris_core.operations.settings import set_setting
 
@@ -19,7 +19,7 @@ def enable() -> None:
 @click.command()
 def disable() -> None:
     switch(("iris", "enabled"), False, "Iris is off. Only your denials still apply.")
-    if lacking := on_demand(ConfigFile(Home.locate().config).load().iris.mcp_servers):
+    if lacking := on_demand(load_config(Home.locate()).iris.mcp_servers):
         print(f"New sessions will lack these servers: {', '.join(lacking)}.")
         print("To keep one: iris providers edit NAME --always-connected")
 

@@ -1,10 +1,11 @@
 """Buttons and fields. Each takes the name that a screen reader gives it."""
 
+import re
 from collections.abc import Callable, Mapping
 from functools import partial
 from typing import TypeVar
 
-from PySide6.QtCore import QRectF, QSize, Qt, Signal
+from PySide6.QtCore import QRectF, QSignalBlocker, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen, QWheelEvent
 from PySide6.QtWidgets import (
     QAbstractButton,
@@ -13,6 +14,7 @@ from PySide6.QtWidgets import (
     QLineEdit,
     QPushButton,
     QSizePolicy,
+    QSpinBox,
     QStyledItemDelegate,
 )
 
@@ -21,6 +23,7 @@ from iris_desktop.kit.layout import row
 from iris_desktop.state.preferences import Preferences
 from iris_desktop.theme import colors, icon, tint
 
+LARGEST_INT = 2**31 - 1
 Action = Callable[[], object]
 Chooser = TypeVar("Chooser", bound="Choice | Segmented")
 
@@ -61,12 +64,38 @@ def field(name: str, placeholder: str = "", text: str = "") -> QLineEdit:
     return made
 
 
+def listed(text: str) -> list[str]:
+    """The words between the commas of what was typed."""
+    return [word.strip() for word in re.split("[,，、]", text) if word.strip()]
+
+
 def search_field(name: str) -> QLineEdit:
     """Ctrl+F goes to the first of these on a page."""
     made = field(name, name)
     made.setObjectName("search")
     made.addAction(icon("search"), QLineEdit.ActionPosition.LeadingPosition)
     return made
+
+
+class NumberField(QSpinBox):
+    def __init__(self, name: str, low: int, high: int = 1, unit: str = "", width: int = 130) -> None:
+        super().__init__(minimum=low, maximum=high, suffix=f" {unit}" if unit else "")
+        self.setAccessibleName(name)
+        self.setMinimumWidth(width)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        # Typing 30 must not count as 3 on the way.
+        self.setKeyboardTracking(False)
+
+    def show_value(self, value: int, *, highest: int | None = None) -> None:
+        """Without `valueChanged`. What stays the same is not set, as that would undo typing."""
+        with QSignalBlocker(self):
+            if highest is not None and (highest := min(max(highest, 1), LARGEST_INT)) != self.maximum():
+                self.setMaximum(highest)
+            if (value := min(value, LARGEST_INT)) != self.value():
+                self.setValue(value)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()
 
 
 class Choice(QComboBox):
@@ -80,10 +109,14 @@ class Choice(QComboBox):
         self.setItemDelegate(QStyledItemDelegate(self))
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
+        self.set_options(options, value)
+        self.activated.connect(lambda: self.chosen.emit(self.value()))
+
+    def set_options(self, options: Mapping[str, str], value: str = "") -> None:
+        self.clear()
         for key, text in options.items():
             self.addItem(text, key)
         self.set_value(value)
-        self.activated.connect(lambda: self.chosen.emit(self.value()))
 
     def value(self) -> str:
         return str(self.currentData())

@@ -45,7 +45,7 @@ class Dialog(QDialog):
 
 
 class WorkingDialog(Dialog):
-    """It does one piece of work at a time, and gives that up when it is cancelled."""
+    """It does one piece of work at a time, shows its error, and gives it up when it is cancelled."""
 
     def __init__(self, page: Page, title: str, action: str, *items: Item, grow: Item = None) -> None:
         super().__init__(page, title, action, *items, grow=grow)
@@ -53,9 +53,16 @@ class WorkingDialog(Dialog):
         self._work: asyncio.Task[object] | None = None
         self.rejected.connect(self._give_up)
 
-    def start(self, work: Work) -> None:
+    def start(self, work: Callable[[], Work]) -> None:
         self._give_up()
-        self._work = self._page.spawn(work)
+        self.error.set("")
+        self._work = self._page.spawn(self._attempt(work))
+
+    async def _attempt(self, work: Callable[[], Work]) -> None:
+        try:
+            await work()
+        except IrisError as error:
+            self.error.set(error.message)
 
     def _give_up(self) -> None:
         if self._work:
@@ -73,7 +80,7 @@ class SavingDialog(WorkingDialog):
 
     def accept(self) -> None:
         self._enable_buttons(False)
-        self._page.spawn(self._close_once_saved())
+        self.start(self._close_once_saved)
 
     def reject(self) -> None:
         if self.cancel.isEnabled():
@@ -83,8 +90,6 @@ class SavingDialog(WorkingDialog):
         try:
             await self._save()
             super().accept()
-        except IrisError as error:
-            self.error.set(error.message)
         finally:
             self._enable_buttons(True)
 
@@ -122,13 +127,4 @@ async def file_to_open(parent: QWidget, title: str, *filters: str) -> Path | Non
 async def folder_to_open(parent: QWidget, title: str) -> Path | None:
     dialog = QFileDialog(parent.window(), title)
     dialog.setFileMode(QFileDialog.FileMode.Directory)
-    return Path(dialog.selectedFiles()[0]) if await answered(dialog) else None
-
-
-async def file_to_save(parent: QWidget, title: str, name: str, *filters: str) -> Path | None:
-    """The suffix of `name` is added to a name that is typed without one."""
-    dialog = QFileDialog(parent.window(), title, filter=";;".join(filters))
-    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-    dialog.setDefaultSuffix(Path(name).suffix)
-    dialog.selectFile(name)
     return Path(dialog.selectedFiles()[0]) if await answered(dialog) else None

@@ -3,10 +3,11 @@
 import html
 
 from PySide6.QtCore import QEvent, QSize, Qt
-from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QSyntaxHighlighter
 from PySide6.QtWidgets import QLabel, QPlainTextEdit, QSizePolicy, QWidget
 
-from iris_desktop.theme import Tone, font, icon
+from iris_core.base.text import clipped
+from iris_desktop.theme import Tone, colors, font, icon
 
 _TIP_CHARS = 1200
 _SHORT_TIP_CHARS = 60
@@ -14,7 +15,7 @@ _SHORT_TIP_CHARS = 60
 
 def plain_tip(text: str) -> str:
     """A tooltip that shows `text` literally."""
-    shown = text if len(text) <= _TIP_CHARS else f"{text[:_TIP_CHARS]}…"
+    shown = clipped(text, _TIP_CHARS)
     short = max(map(len, shown.splitlines()), default=0) <= _SHORT_TIP_CHARS
     return f'<p style="white-space:{"pre" if short else "pre-wrap"}">{html.escape(shown)}</p>' if text else ""
 
@@ -103,6 +104,13 @@ class Badge(Label):
         self.show_text(text)
 
 
+class _DiffColors(QSyntaxHighlighter):
+    def highlightBlock(self, text: str) -> None:
+        if ink := {"+": colors().good, "-": colors().bad}.get(text[:1]):
+            # Qt counts UTF-16 units.
+            self.setFormat(0, 2 * len(text), QColor(ink))
+
+
 class CodeView(QPlainTextEdit):
     """Read-only text in a fixed font, for schemas, logs and diffs."""
 
@@ -112,3 +120,8 @@ class CodeView(QPlainTextEdit):
         self.setFont(font("mono"))
         self.setAccessibleName(name)
         self.setTabChangesFocus(True)
+        self._colors = _DiffColors(self)
+
+    def show_text(self, text: str, *, is_diff: bool) -> None:
+        self._colors.setDocument(self.document() if is_diff else None)
+        self.setPlainText(text)

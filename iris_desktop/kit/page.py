@@ -47,6 +47,10 @@ class Page(QWidget):
         task.add_done_callback(self._tasks.discard)
         return task
 
+    def starter(self, work: Callable[..., Work], *arguments: object) -> Callable[..., object]:
+        """What a control calls in order to spawn it."""
+        return lambda *_: self.spawn(work(*arguments))
+
     def spawn_alone(self, work: Callable[[], Work]) -> None:
         """Unless the last such work is under way: the page is then refreshed when that ends."""
         if self._alone and not self._alone.done():

@@ -1,7 +1,7 @@
 """pyqtgraph in the theme's look. It is slow to import, so only pages that chart something use this."""
 
 from collections.abc import Callable, Sequence
-from pathlib import Path
+from functools import partial
 
 import pyqtgraph as pg
 from PySide6.QtCore import QBuffer, QEvent, QPointF, QRect, QRectF, Qt
@@ -10,9 +10,8 @@ from PySide6.QtSvg import QSvgGenerator
 from PySide6.QtWidgets import QApplication, QGraphicsItem, QMenu, QPushButton
 
 from iris_core.base.text import tr
-from iris_core.insight.tables import save
 from iris_desktop.kit.controls import icon_button
-from iris_desktop.kit.dialogs import file_to_save
+from iris_desktop.kit.exporting import export
 from iris_desktop.kit.page import Page
 from iris_desktop.kit.painting import callout
 from iris_desktop.kit.plot_items import Canvas
@@ -93,11 +92,11 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
     def leaveEvent(self, event: QEvent) -> None:
         self.point_at(None)
 
-    def save(self, path: Path) -> None:
-        """As SVG if the name says so, and otherwise as PNG."""
+    async def picture(self, kind: str) -> bytes:
+        """As `svg` or `png`."""
         size, buffer = self.rect().adjusted(0, 0, 2 * MARGIN, 2 * MARGIN).size(), QBuffer()
         device: QSvgGenerator | QImage
-        if path.suffix.lower() == ".svg":
+        if kind == "svg":
             device = QSvgGenerator()
             device.setOutputDevice(buffer)
             device.setSize(size)
@@ -114,7 +113,7 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
         self._set_exporting(False)
         if isinstance(device, QImage):
             device.save(buffer, "PNG")  # type: ignore[call-overload]
-        save(path, bytes(buffer.data().data()))
+        return bytes(buffer.data().data())
 
     def _set_exporting(self, exporting: bool) -> None:
         """Items then draw outlines, and not the pictures that they keep for the screen."""
@@ -126,17 +125,11 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
 
 
 def export_button(page: Page, plot: Plot, stem: str) -> QPushButton:
-    async def export(kind: str) -> None:
-        if path := await file_to_save(
-            page, tr("Export chart"), f"{stem}.{kind}", f"{kind.upper()} (*.{kind})"
-        ):
-            plot.save(path)
-            page.state.notify(tr("Saved {path}").format(path=path))
-
     made = icon_button("export", tr("Export chart"))
     menu = QMenu(made)
-    menu.addAction(tr("PNG image…"), lambda: page.spawn(export("png")))
-    menu.addAction(tr("SVG drawing…"), lambda: page.spawn(export("svg")))
+    for kind, text in {"png": tr("PNG image…"), "svg": tr("SVG drawing…")}.items():
+        how = f"{stem}.{kind}", f"{kind.upper()} (*.{kind})", partial(plot.picture, kind)
+        menu.addAction(text, page.starter(export, page, tr("Export chart"), *how))
     made.setMenu(menu)
     return made
 

@@ -14,7 +14,7 @@ from iris_desktop.theme import colors, font
 
 T = TypeVar("T")
 Index = QModelIndex | QPersistentModelIndex
-_ROOT = QModelIndex()
+ROOT = QModelIndex()
 _CELL_CHARS = 300
 _DISPLAY, _TIP, _ALIGNMENT, _FONT, _INK, _DECORATION = (
     int(Qt.ItemDataRole[f"{name}Role"])
@@ -90,10 +90,10 @@ class TableModel(QAbstractTableModel, Generic[T]):
         self.rows = list(filter(self._keep, rows) if self._keep else rows)
         self.endResetModel()
 
-    def rowCount(self, parent: Index = _ROOT) -> int:
+    def rowCount(self, parent: Index = ROOT) -> int:
         return 0 if parent.isValid() else len(self.rows)
 
-    def columnCount(self, parent: Index = _ROOT) -> int:
+    def columnCount(self, parent: Index = ROOT) -> int:
         return len(self.columns)
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = _DISPLAY) -> Any:
@@ -169,6 +169,17 @@ class Table(QTableView, Generic[T]):
 
     def set_filter(self, text: str, keep: Callable[[T], bool] | None = None) -> None:
         self.source.set_filter(text, keep)
+
+    def fit_height(self, least: int, most: int) -> None:
+        """To its rows, within these numbers of them."""
+        rows = min(max(len(self.source.rows), least), most) * self.verticalHeader().defaultSectionSize()
+        self.setFixedHeight(self.horizontalHeader().sizeHint().height() + rows + 2)
+
+    def leave_sorting_to_owner(self) -> None:
+        """The table's own way takes a quarter of a second for 100,000 rows."""
+        self.setSortingEnabled(False)
+        self.horizontalHeader().setSortIndicatorShown(True)
+        self.horizontalHeader().setSectionsClickable(True)
 
     def current(self) -> T | None:
         index = self.currentIndex()

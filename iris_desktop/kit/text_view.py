@@ -3,28 +3,28 @@
 import re
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QColor, QGuiApplication, QTextCursor, QTextOption
-from PySide6.QtWidgets import QSpinBox, QStackedWidget, QTextEdit, QWidget
+from PySide6.QtGui import QTextCursor, QTextOption
+from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from iris_core.base.text import tr
-from iris_desktop.kit.controls import field, icon_button
+from iris_desktop.kit.controls import NumberField, field, icon_button
+from iris_desktop.kit.exporting import copy_text
 from iris_desktop.kit.labels import CodeView, ElidedLabel, Label, set_tone
 from iris_desktop.kit.layout import STRETCH, boxed, column, row, stacked
 from iris_desktop.kit.numbers import count
 from iris_desktop.kit.page import Page
 from iris_desktop.state import AppState
-from iris_desktop.theme import TIGHT, colors, tint
+from iris_desktop.theme import TIGHT
 
 PAGE_CHARS = 24_000
 _SEARCHED_AT_ONCE = 1 << 17
 """A search holds the interpreter, and with it the window."""
-_MAX_MARKED_LINES = 500
 
 
 class TextView(Page):
     def __init__(self, state: AppState, name: str, *tools: QWidget) -> None:
         super().__init__(state)
-        self.text = self._copied = ""
+        self.text = self._raw = ""
         self._is_diff, self._found = False, -1
         self.title = ElidedLabel(name, "heading")
         self.editor = CodeView(name)
@@ -33,10 +33,10 @@ class TextView(Page):
         self.note.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.query = field(tr("Find in {name}").format(name=name), tr("Find"))
         self.query.setFixedWidth(110)
-        self.copy = icon_button("copy", tr("Copy {name}").format(name=name), self._copy)
-        self.page = QSpinBox(minimum=1)
-        self.page.setKeyboardTracking(False)
-        self.page.setAccessibleName(tr("Page"))
+        self.copy = icon_button(
+            "copy", tr("Copy {name}").format(name=name), lambda: copy_text(state, self._raw)
+        )
+        self.page = NumberField(tr("Page"), 1, width=60)
         self._pages = Label("", "caption", "neutral")
         back = icon_button("left", tr("Previous page"), self.page.stepDown)
         forth = icon_button("right", tr("Next page"), self.page.stepUp)
@@ -65,12 +65,9 @@ class TextView(Page):
         if text != self.text:
             self.text, self._is_diff, self._found = text, is_diff, -1
             self._pages.setText(f"/ {count(pages)}")
-            self.page.blockSignals(True)
-            self.page.setRange(1, max(pages, 1))
-            self.page.setValue(1)
-            self.page.blockSignals(False)
+            self.page.show_value(1, highest=pages)
             self._show_page()
-        self._copied = text if copied is None else copied
+        self._raw = text if copied is None else copied
 
     def find_next(self, words: str) -> None:
         self.query.setText(words)
@@ -99,26 +96,7 @@ class TextView(Page):
         return self.text[(self.page.value() - 1) * PAGE_CHARS : self.page.value() * PAGE_CHARS]
 
     def _show_page(self) -> None:
-        self.editor.setPlainText(self._page_text())
-        marks: list[QTextEdit.ExtraSelection] = []
-        block = self.editor.document().begin()
-        while self._is_diff and block.isValid() and len(marks) < _MAX_MARKED_LINES:
-            if color := {"+ ": colors().good, "- ": colors().bad}.get(block.text()[:2]):
-                marks.append(_marked(QTextCursor(block), tint(color, 0.16)))
-            block = block.next()
-        self.editor.setExtraSelections(marks)
-
-    def _copy(self) -> None:
-        QGuiApplication.clipboard().setText(self._copied)
-        self.state.notify(tr("Copied."))
-
-
-def _marked(cursor: QTextCursor, color: QColor) -> QTextEdit.ExtraSelection:
-    cursor.movePosition(QTextCursor.MoveOperation.EndOfBlock, QTextCursor.MoveMode.KeepAnchor)
-    mark = QTextEdit.ExtraSelection()
-    mark.cursor = cursor
-    mark.format.setBackground(color)
-    return mark
+        self.editor.show_text(self._page_text(), is_diff=self._is_diff)
 
 
 def _qt_length(text: str) -> int:

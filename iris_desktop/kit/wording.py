@@ -40,4 +40,4 @@ def title_of(state: AppState, session: str) -> str:
 def short_name(capability: str) -> str:
     """A server's tool without its server; any other id as it is."""
 
-    return Id(capability).name if Id(capability).server and not Id(capability).is_server else capability
+    return Id(capability).name if Id(capability).is_server_tool else capability

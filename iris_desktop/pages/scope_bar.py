@@ -1,14 +1,13 @@
 """Choosing whose settings a page shows and changes: the global ones, or one project's."""
 
 import os
-from collections import Counter
 from dataclasses import dataclass
 from pathlib import Path
 
 from PySide6.QtCore import QTimer, Signal
 
 from iris_core.base.home import Home
-from iris_core.base.projects import PROJECT_FILE, project_name, project_root, real_folder
+from iris_core.base.projects import PROJECT_FILE, project_labels, project_root, real_folder
 from iris_core.base.text import plural, tr
 from iris_core.config.entries import entries
 from iris_core.config.settings import ProjectSettings
@@ -132,17 +131,11 @@ class ScopeBar(Page):
         state, chosen = self.state, str(self._chosen.root or "")
         used = (row.project for row in state.sessions.values() if not row.imported)
         known = dict.fromkeys((*used, *(str(real_folder(root)) for root in state.config.projects)))
-        roots = list(
-            dict.fromkeys(filter(None, (*filter(os.path.isdir, filter(os.path.isabs, known)), chosen)))
-        )
-        names = Counter(map(project_name, roots))
-        labels = {root: project_name(root) if names[project_name(root)] == 1 else root for root in roots}
-        options = {"": tr("All projects"), **labels, _ANOTHER: tr("Another folder…")}
+        roots = dict.fromkeys(filter(None, (*filter(os.path.isdir, filter(os.path.isabs, known)), chosen)))
+        options = {"": tr("All projects"), **project_labels(roots), _ANOTHER: tr("Another folder…")}
         if options != self._options:
             self._options = options
-            self.project.clear()
-            for value, label in options.items():
-                self.project.addItem(label, value)
+            self.project.set_options(options)
         self.project.set_value(chosen)
 
     def _pick(self, value: str) -> None:

@@ -1,6 +1,6 @@
 """Showing what a project's file waits for, and trusting exactly that."""
 
-import threading
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
@@ -50,11 +50,7 @@ async def review_trust(state: AppState, parent: QWidget, folder: Path) -> None:
 
 
 async def list_shared_tools(state: AppState, folder: Path) -> None:
-    cancelled = threading.Event()
-    try:
-        failed = await state.in_thread(scan_shared, state.home, folder, cancelled)
-    finally:
-        cancelled.set()
+    failed = await state.tasks.cancellable(partial(scan_shared, state.home, folder))
     state.config_changed.emit()
     if failed:
         state.notify(tr("Did not start: {names}").format(names=", ".join(failed)), "bad")

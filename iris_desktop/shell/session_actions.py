@@ -14,12 +14,12 @@ from iris_core.journal.writer import JournalWriter
 from iris_core.operations import sessions
 from iris_core.protocol.client import MAX_TITLE, Switch, Tighten
 from iris_desktop.kit.controls import field
-from iris_desktop.kit.dialogs import Dialog, answered, confirm, file_to_open, file_to_save
+from iris_desktop.kit.dialogs import Dialog, answered, confirm, file_to_open
+from iris_desktop.kit.exporting import export, export_table
 from iris_desktop.kit.labels import Label
 from iris_desktop.kit.page import Page
 from iris_desktop.kit.wording import title_of
 from iris_desktop.state import AppState, T
-from iris_desktop.state.tasks import Work
 
 
 def fill_menu(menu: QMenu, page: Page) -> None:
@@ -34,21 +34,18 @@ def fill_menu(menu: QMenu, page: Page) -> None:
         ),
         (
             (tr("Rename…"), recorded, partial(rename, page, session)),
-            (tr("Export session…"), recorded, partial(export, page, session)),
+            (tr("Export session…"), recorded, partial(export_session, page, session)),
             (tr("Export steps as CSV…"), recorded, partial(export_steps, page, session)),
             (tr("Import session…"), True, partial(import_file, page)),
         ),
         ((tr("Delete session…"), recorded and not live, partial(delete, page, session)),),
     )
 
-    def start(work: Callable[[], Work]) -> None:
-        page.spawn(work())
-
     menu.clear()
     for group in groups:
         menu.addSeparator()
         for text, enabled, work in group:
-            menu.addAction(text, partial(start, work)).setEnabled(enabled)
+            menu.addAction(text, page.starter(work)).setEnabled(enabled)
 
 
 async def switch(state: AppState, session: str) -> None:
@@ -80,26 +77,20 @@ async def rename(page: Page, session: str) -> None:
             state.journal_stale.set()
 
 
-async def export(page: Page, session: str) -> None:
-    if path := await file_to_save(
-        page, tr("Export session"), short_id(session) + archive.SUFFIX, _archives()
-    ):
-        await _in_journal(page.state, lambda journal: archive.export_session(journal, session, path))
-        page.state.notify(tr("Saved {path}").format(path=path))
+async def export_session(page: Page, session: str) -> None:
+    content = partial(_in_journal, page.state, lambda journal: archive.archive_of(journal, session))
+    await export(page, tr("Export session"), short_id(session) + archive.SUFFIX, _archives(), content)
 
 
 async def export_steps(page: Page, session: str) -> None:
-    if path := await file_to_save(page, tr("Export steps"), f"{short_id(session)}-steps.csv", "CSV (*.csv)"):
-        await _in_journal(
-            page.state, lambda j: tables.write_csv(path, tables.steps_table(Timeline.load(j, session)))
-        )
-        page.state.notify(tr("Saved {path}").format(path=path))
+    timeline = await _in_journal(page.state, lambda journal: Timeline.load(journal, session))
+    await export_table(page, f"{short_id(session)}-steps", partial(tables.steps_table, timeline))
 
 
 async def import_file(page: Page) -> None:
     if path := await file_to_open(page, tr("Import session"), _archives()):
-        page.state.select_session(await _in_journal(page.state, lambda j: archive.import_session(j, path)))
-        page.state.navigate("aperture")
+        session = await _in_journal(page.state, lambda journal: archive.import_session(journal, path))
+        page.state.navigate("aperture", session)
 
 
 async def delete(page: Page, session: str) -> None:

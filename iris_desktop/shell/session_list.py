@@ -3,10 +3,9 @@
 from __future__ import annotations
 
 import math
-from collections import Counter
 from dataclasses import dataclass, field
 
-from iris_core.base.projects import project_name
+from iris_core.base.projects import project_labels, project_name
 from iris_core.base.text import plural, tr
 from iris_desktop.kit.numbers import moment
 from iris_desktop.kit.wording import title_of
@@ -19,11 +18,6 @@ class Node:
     """A session's id, or a name for a heading."""
     heading: str = ""
     children: list[Node] = field(default_factory=list)
-
-
-def mode_name(mode: str | None) -> str:
-    names = {"standard": tr("Standard"), "ptc": tr("Code"), "cordis": tr("Creator"), "minimal": tr("Minimal")}
-    return names.get(mode or "", mode or "")
 
 
 def caption_of(state: AppState, session: str) -> str:
@@ -46,7 +40,7 @@ def session_tree(state: AppState, query: str) -> list[Node]:
     past = [name for name, row in rows.items() if name not in running and row.steps]
     nodes = {name: Node(name) for name in (*newest_first, *past)}
     live, imported = Node("running:", tr("Running")), Node("imported:", tr("Imported"))
-    headings, projects = _project_headings({rows[name].project for name in past}), dict[str, Node]()
+    headings, projects = project_labels({rows[name].project for name in past}), dict[str, Node]()
     for name, node in nodes.items():
         row = rows.get(name)
         if row and row.origin and row.parent in nodes:
@@ -56,18 +50,12 @@ def session_tree(state: AppState, query: str) -> list[Node]:
         elif row.imported:
             imported.children.append(node)
         else:
-            heading = headings[row.project]
+            heading = headings[row.project] or tr("Past sessions")
             projects.setdefault(heading, Node(f"project:{heading}", heading)).children.append(node)
     tree = [live, *projects.values(), imported]
     for group in tree if query else ():
         group.children = [node for node in group.children if _matches(state, node, query)]
     return [group for group in tree if group.children]
-
-
-def _project_headings(projects: set[str]) -> dict[str, str]:
-    """A project goes by its folder's name, unless another has the same. Old records hold only that name."""
-    roots = Counter(project_name(project) for project in projects if project_name(project) != project)
-    return {p: p if roots[project_name(p)] > 1 else project_name(p) or tr("Past sessions") for p in projects}
 
 
 def _matches(state: AppState, node: Node, query: str) -> bool:

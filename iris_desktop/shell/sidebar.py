@@ -83,7 +83,7 @@ class HarnessPanel(Page):
         for way in connect.ways(state):
             menu.addAction(way.title, way.take)
         self.offer.setMenu(menu)
-        stop = button(tr("Stop"), lambda: self.spawn(self._stop()))
+        stop = button(tr("Stop"), self.starter(self._stop))
         stop.setAccessibleName(tr("Stop the bundled harness"))
         self.mind = boxed(
             row(button(tr("Open in browser"), lambda: connect.open_bundled(state)), stop, STRETCH)

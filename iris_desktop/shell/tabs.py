@@ -5,11 +5,11 @@ from importlib import import_module
 from PySide6.QtWidgets import QStackedWidget, QTabBar
 
 from iris_core.base.text import tr
+from iris_core.protocol.names import mode_name
 from iris_desktop.kit.labels import Badge
 from iris_desktop.kit.layout import boxed, column, divider, row
 from iris_desktop.kit.page import Page
 from iris_desktop.shell.navigation import PAGES, SESSION_PAGES, pages
-from iris_desktop.shell.session_list import mode_name
 from iris_desktop.state import AppState
 from iris_desktop.theme import MARGIN, TIGHT
 
@@ -34,8 +34,7 @@ class Tabs(Page):
 
     def show_session(self, session: str) -> None:
         """On the tab that was last in view."""
-        self.state.select_session(session)
-        self.state.navigate(SESSION_PAGES[self.bar.currentIndex()])
+        self.state.navigate(SESSION_PAGES[self.bar.currentIndex()], session)
 
     def refresh(self) -> None:
         state = self.state

@@ -152,9 +152,7 @@ class Tray(QObject):
             self._open(alert.page, alert.session)
 
     def _open(self, page: str, session: str | None = None) -> None:
-        if session:
-            self.state.select_session(session)
-        self.state.navigate(page)
+        self.state.navigate(page, session)
         self.window_wanted.emit()
 
 

@@ -125,7 +125,11 @@ class AppState(QObject):
         self.selection_changed.emit()
         self.navigate("calls")
 
-    def navigate(self, page: str) -> None:
+    def navigate(self, page: str, session: str | None = None, step: int | None = None) -> None:
+        if session:
+            self.select_session(session)
+        if step is not None:
+            self.select_step(step or None)
         if page != self.page:
             self.preferences.set("page", page)
             self.page_changed.emit()

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import threading
 import traceback
 from collections.abc import Callable, Coroutine
 from concurrent.futures import ThreadPoolExecutor
@@ -38,6 +39,14 @@ class Tasks:
 
     async def in_thread(self, work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         return await asyncio.wrap_future(self._threads.submit(work, *args, **kwargs), loop=self._loop)
+
+    async def cancellable(self, work: Callable[[threading.Event], T]) -> T:
+        """In a thread. Its event is set once nobody waits for the result."""
+        cancelled = threading.Event()
+        try:
+            return await self.in_thread(work, cancelled)
+        finally:
+            cancelled.set()
 
     def on_ui(self, receive: Callable[P, object]) -> Callable[P, Any]:
         """`receive`, made safe for a worker thread to call, as for progress."""

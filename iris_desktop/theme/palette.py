@@ -5,6 +5,8 @@ import zlib
 from dataclasses import dataclass
 from typing import Literal
 
+from iris_core.protocol.ids import Id
+
 Tone = Literal["neutral", "accent", "good", "warn", "bad"]
 # kind: (first hue, range of hues, saturation). Packs are purples, servers greens, results reds and browns.
 _HUES = {"pack": (220, 96, 0.55), "mcp": (85, 90, 0.5), "results": (345, 55, 0.36)}
@@ -57,7 +59,7 @@ class Palette:
 
     def of(self, name: str) -> str:
         """The colour of a pack, a server or a tool's results. It follows from the id, so it never changes."""
-        start, width, saturation = _HUES.get(name.partition(":")[0], _HUES["mcp"])
+        start, width, saturation = _HUES.get(Id(name).kind, _HUES["mcp"])
         shade, hue = _PLACES.get(name) or divmod(zlib.crc32(name.encode()) % (3 * _STEPS), _STEPS)
         channels = colorsys.hls_to_rgb(
             (start + width * hue / (_STEPS - 1)) / 360, self.lightness + 0.13 * shade, saturation

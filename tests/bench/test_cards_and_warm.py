@@ -2,6 +2,8 @@
 
 import json
 
+import pytest
+
 from iris_core.rig.rig import FLASH
 from iris_desktop.bench import figures, warm
 from iris_desktop.bench.records import Catalog, Header
@@ -12,6 +14,7 @@ def write(path, *lines):
     return path
 
 
+@pytest.mark.starts_harness
 def test_a_task_counts_only_if_a_needed_tool_runs_from_the_first_request(iris, tmp_path):
     tools = [("lab", "weigh", "Weigh a specimen"), ("sky", "forecast", "Forecast the weather")]
     catalog = [

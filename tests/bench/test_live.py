@@ -5,7 +5,8 @@ from dataclasses import replace
 import pytest
 
 from iris_core.base.errors import HarnessError
-from iris_core.rig.model import UNSCRIPTED, Call
+from iris_core.rig.model import UNSCRIPTED
+from iris_core.rig.replies import Call
 from iris_core.rig.rig import FLASH
 from iris_desktop.bench import live
 from iris_desktop.bench.live import Api, Experiment
@@ -97,6 +98,7 @@ def solver():
     return step
 
 
+@pytest.mark.starts_harness
 def test_every_task_can_be_solved_on_both_sides_and_a_rehearsal_is_no_result(rig, iris):
     rig.model.script(UNSCRIPTED, [solver()] * 1000)
     environment = {**rig.environment, "DEEPSEEK_API_KEY": KEY}

@@ -103,6 +103,7 @@ def test_a_damaged_file_is_refused_with_its_cause(tmp_path, damage, cause):
         read_results(path)
 
 
+@pytest.mark.starts_harness
 def test_every_timed_command_succeeds(rig, iris):
     iris("bench", "commands", "--quick")
     folder = rig.workspace / "iris-bench"

@@ -6,7 +6,7 @@ import xml.etree.ElementTree as ET
 import pytest
 
 from iris_core.base.errors import HarnessError, InputError
-from iris_core.rig.model import Call
+from iris_core.rig.replies import Call
 from iris_core.rig.rig import PRO
 from iris_desktop.bench import figures, matrix, scripted
 from iris_desktop.bench.catalog import count_tools, generated_servers, read_servers
@@ -25,6 +25,7 @@ def write_catalog(path, tools):
     return path
 
 
+@pytest.mark.starts_harness
 def test_a_quick_run_pairs_every_mode_and_route_and_its_report_comes_from_the_file(rig, iris, tmp_path):
     done = iris("bench", "--quick", "--catalog", write_catalog(tmp_path / "a&b.jsonl", TOOLS))
     assert "c is given no parameters" in done.stderr

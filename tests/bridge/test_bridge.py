@@ -21,8 +21,8 @@ from iris_core.control.launch import COMMAND, ensure_bridge, is_running, stop_br
 from iris_core.journal.reader import JournalReader
 from iris_core.operations.bridge import current_status
 from iris_core.protocol.client import Switch
-from iris_core.rig.model import Call
 from iris_core.rig.prompt import cache_breaks
+from iris_core.rig.replies import Call
 from iris_core.rig.rig import PRO
 from tests.support import activate, eventually, forward, recorded, search
 
@@ -184,6 +184,7 @@ def test_a_session_that_fell_back_keeps_its_provider_across_a_resume(rig):
     assert [gap.missed for gap in recorded(rig, chat, "gap", steps=3)] == [2]
 
 
+@pytest.mark.starts_harness
 def test_a_bridge_from_before_an_upgrade_is_replaced(rig):
     older = "import iris_core; iris_core.__version__ = '0.0.9'; import iris_core.bridge.__main__"
     with subprocess.Popen([sys.executable, "-c", older, "serve"], env=rig.environment) as old:

@@ -12,9 +12,10 @@ from iris_core.insight.calls import CallList
 from iris_core.insight.request import compare
 from iris_core.journal.reader import JournalReader
 from iris_core.operations import contents
-from iris_core.rig.model import UNSCRIPTED, Call, Thought
+from iris_core.rig.model import UNSCRIPTED
+from iris_core.rig.replies import Call, Thought
 from iris_core.rig.rig import FLASH, PRO
-from tests.support import activate, eventually, forward, program, recorded
+from tests.support import activate, child_of, eventually, forward, program, recorded
 
 SHELL = "pwsh" if sys.platform == "win32" else "bash"
 SECRET = "hunter2-of-the-database"
@@ -100,7 +101,7 @@ def test_calls_and_what_is_happening_now(rig, iris):
     assert (now("waiting").asks, now("waiting").tool) == ("approval", "tool:risky")
     turn.result()
     turn = chat.begin("Ask", question)
-    assert now("waiting").asks == "question"
+    eventually(lambda: now("waiting").asks == "question")
     harness.ask("cancel", sessionId=chat.id)
     turn.result()
     now("idle")
@@ -126,7 +127,7 @@ def test_calls_and_what_is_happening_now(rig, iris):
     assert (exited["exitCode"], exited["arguments"]["command"]) == (3, "echo 你好; exit 3")
     assert exited["result"] == chat.requests[exited["step"]].result
     [delegated] = report(iris, "calls", "--find", "FROM THE SUB")["calls"]
-    assert delegated["session"] == rig.child_of(chat).id and "from the subagent" in delegated["result"]
+    assert delegated["session"] == child_of(rig, chat).id and "from the subagent" in delegated["result"]
     assert "Exit code 3" in iris("sessions", "calls", "--failed").stdout
     assert next(s for s in report(iris)["sessions"] if s["id"] == chat.id)["failures"] == 6
 

@@ -4,6 +4,7 @@ import logging
 import os
 import time
 import weakref
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
@@ -76,7 +77,10 @@ class Operator:
 
     def meanwhile(self, work, *args, **options):
         """Calls something that blocks, such as `chat.say`, while the window keeps running."""
-        return self.run(asyncio.to_thread(work, *args, **options))
+        with ThreadPoolExecutor(1) as thread:
+            result = thread.submit(work, *args, **options)
+            self.wait(result.done)
+        return result.result()
 
     def page(self, name):
         self.state.navigate(name)

@@ -2,10 +2,10 @@
 
 import pytest
 
-from iris_core.rig.model import Call
 from iris_core.rig.prompt import cache_breaks, render
+from iris_core.rig.replies import Call
 from iris_core.rig.rig import FLASH, PRO
-from tests.support import activate, forward, in_code, recorded
+from tests.support import activate, fork_of, forward, in_code, recorded
 
 ROUTES = [("standard", FLASH), ("standard", PRO), ("ptc", FLASH), ("ptc", PRO)]
 GLOB = Call("glob", {"pattern": "*.txt"})
@@ -106,7 +106,7 @@ def test_the_aperture_survives_restart_fork_and_compaction(rig, mode, model):
     check(chat)
     assert cache_breaks(chat.requests) == []
 
-    fork = chat.fork()
+    fork = fork_of(chat)
     check(fork)
     assert cache_breaks([*chat.requests, *fork.requests]) == []
 

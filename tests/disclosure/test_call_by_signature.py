@@ -5,8 +5,8 @@ from contextlib import closing
 
 import pytest
 
-from iris_core.rig.model import Call
 from iris_core.rig.prompt import cache_breaks, render
+from iris_core.rig.replies import Call
 from iris_core.rig.rig import FLASH, PRO
 from tests.support import forward, in_code, recorded, search
 

@@ -4,7 +4,7 @@ import base64
 import struct
 import zlib
 
-from iris_core.rig.model import Call
+from iris_core.rig.replies import Call
 from iris_core.rig.rig import FLASH, PRO
 from tests.support import activate, eventually, forward, recorded, search
 

@@ -3,10 +3,11 @@
 import re
 
 from iris_core.journal.reader import JournalReader
-from iris_core.rig.model import UNSCRIPTED, Call
+from iris_core.rig.model import UNSCRIPTED
 from iris_core.rig.prompt import cache_breaks, render
+from iris_core.rig.replies import Call
 from iris_core.rig.rig import FLASH, PRO
-from tests.support import activate, eventually, forward, recorded, search
+from tests.support import activate, child_of, eventually, forward, recorded, search
 
 
 def names(text):
@@ -196,7 +197,7 @@ def test_a_server_that_is_down_is_named_and_found_once_it_is_up(rig):
     parent = rig.chat()
     parent.say("Hello", activate("subagent"), Call("subagent", {"description": "Look", "prompt": "Look"}))
     harness.settle()
-    child = rig.child_of(parent)
+    child = child_of(rig, parent)
     assert "Not connected now: mcp:late" in child.requests[0].conversation
     assert "not connected" in child.requests[1].result
     assert names(child.requests[2].result)[0] == "mcp__late__forecast"

@@ -3,8 +3,8 @@
 import pytest
 
 from iris_core.protocol.client import Reveal, Switch
-from iris_core.rig.model import Call
 from iris_core.rig.prompt import cache_breaks, render
+from iris_core.rig.replies import Call
 from iris_core.rig.rig import FLASH, PRO
 from tests.support import activate, in_code, program, recorded, search
 

@@ -1,9 +1,10 @@
 """What the harness tells the model to use is there without a search."""
 
-from iris_core.rig.model import UNSCRIPTED, Call
+from iris_core.rig.model import UNSCRIPTED
 from iris_core.rig.prompt import cache_breaks, render
+from iris_core.rig.replies import Call
 from iris_core.rig.rig import FLASH, PRO
-from tests.support import activate, recorded
+from tests.support import activate, child_of, recorded
 
 
 def test_plan_mode_passes_through_and_brings_its_exit(rig):
@@ -60,7 +61,7 @@ def test_each_subagent_has_its_own_aperture_and_can_report(rig):
         rig.model.script(UNSCRIPTED, [activate("grep")])
         started = parent.say("Delegate", Call(tool, {"description": "Look", "prompt": "Look around"}))[1]
         harness.settle()
-        child = rig.child_of(parent)
+        child = child_of(rig, parent)
         assert "send_message" in child.requests[0].conversation
         assert "send_message" in child.requests[0].tool_names
         assert ("glob" in child.requests[0].tool_names) == inherits

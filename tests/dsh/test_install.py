@@ -12,7 +12,8 @@ from iris_core.base.errors import HarnessError
 from iris_core.dsh import install
 from iris_core.journal.reader import JournalReader
 from iris_core.protocol.client import Switch
-from iris_core.rig.model import UNSCRIPTED, Call
+from iris_core.rig.model import UNSCRIPTED
+from iris_core.rig.replies import Call
 from iris_core.rig.rig import FLASH, PRO
 from tests.support import activate, eventually
 
@@ -115,6 +116,7 @@ def test_install_and_uninstall_on_a_running_harness(rig, iris):
 
 
 @pytest.mark.filterwarnings("ignore:unclosed file:ResourceWarning")  # The SDK leaves its pipes open.
+@pytest.mark.starts_harness
 def test_iris_dsh_serves_the_headless_and_sdk_profiles(rig, iris):
     quiet = rig.root / "quiet.json"
     quiet.write_text('[{"id": "session-title-llm", "disabled": true}]')
@@ -143,6 +145,7 @@ def test_iris_dsh_serves_the_headless_and_sdk_profiles(rig, iris):
         assert {(row.harness, row.steps) for row in journal.sessions()} == {("headless", 3), ("sdk", 3)}
 
 
+@pytest.mark.starts_harness
 def test_the_headless_demo_tells_its_story_and_leaves_nothing(rig):
     result = subprocess.run(
         [sys.executable, "-m", "iris_desktop", "demo", "--headless"],
@@ -159,6 +162,7 @@ def test_the_headless_demo_tells_its_story_and_leaves_nothing(rig):
     assert [*(rig.root / "user").iterdir(), *(rig.root / "temp").iterdir()] == []
 
 
+@pytest.mark.starts_harness
 def test_iris_dsh_starts_the_web_profile_with_all_that_its_ui_needs(rig):
     command = [sys.executable, "-m", "iris_desktop", "dsh", "web", "--no-open", "--port", "0"]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "encoding": "utf-8"}

@@ -16,7 +16,8 @@ from iris_core.dsh.locations import patch_file
 from iris_core.dsh.plugin_copy import PluginCopy
 from iris_core.dsh.refresh import refresh_installed
 from iris_core.dsh.row import PLUGIN
-from iris_core.rig.model import UNSCRIPTED, Call
+from iris_core.rig.model import UNSCRIPTED
+from iris_core.rig.replies import Call
 from iris_core.rig.rig import Rig
 from iris_desktop.bench.faults.environment import copy_iris, iris_in
 from tests.support import eventually
@@ -136,6 +137,7 @@ def test_programs_with_other_environments_share_one_config(rig, iris):
         iris("stop", env=shell)
 
 
+@pytest.mark.starts_harness
 def test_iris_dsh_enforces_its_own_home_whatever_is_installed(rig, iris):
     installed, target = Home.at(rig.root / "installed"), rig.workspace / "written.txt"
     install.install(installed, rig.harness_home)
@@ -177,6 +179,7 @@ def test_installing_and_uninstalling_leave_an_attached_iris_in_force(rig, iris):
     assert "iris_search" in rig.chat().say("Hello")[0].tool_names
 
 
+@pytest.mark.starts_harness
 def test_a_harness_alone_upgrades_the_row_of_an_iris_that_was_upgraded_in_place(rig):
     rig.configure("capabilities.global", DENY_WRITE)
     rig.harness_home.mkdir()

@@ -12,7 +12,7 @@ from iris_core.journal.rows import SessionRow
 from iris_core.journal.writer import Batch, JournalWriter
 from iris_core.protocol.events import Attached
 from iris_core.protocol.harness import Define, Survey, ToolFacts
-from iris_core.rig.model import Call
+from iris_core.rig.replies import Call
 from tests.support import recorded, search
 
 YEAR = 365 * 86_400

@@ -14,7 +14,7 @@ from iris_core.base.text import unpack
 from iris_core.control.launch import stop_bridge
 from iris_core.dsh.row import PLUGIN, plugin_row
 from iris_core.journal.reader import JournalReader
-from iris_core.rig.model import Call
+from iris_core.rig.replies import Call
 from iris_core.rig.rig import Rig
 from tests.support import activate, eventually, recorded, search
 

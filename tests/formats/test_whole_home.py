@@ -8,7 +8,7 @@ from contextlib import closing
 
 from iris_core.disclosure.aperture import Aperture
 from iris_core.journal.writer import JournalWriter
-from iris_core.rig.model import Call
+from iris_core.rig.replies import Call
 from iris_desktop.state.preferences import Preferences
 from tests.formats.test_formats import SAMPLES
 

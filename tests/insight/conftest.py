@@ -7,7 +7,8 @@ from iris_core.insight.timeline import Timeline
 from iris_core.journal.reader import JournalReader
 from iris_core.journal.writer import JournalWriter
 from iris_core.protocol.client import Switch
-from iris_core.rig.model import UNSCRIPTED, Call
+from iris_core.rig.model import UNSCRIPTED
+from iris_core.rig.replies import Call
 from iris_core.rig.rig import PRO, Rig
 from tests.support import activate, eventually, forward, in_code, recorded, search
 

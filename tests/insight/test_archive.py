@@ -28,7 +28,7 @@ def details(timeline):
 
 def test_an_export_opens_in_another_iris_with_its_subagents(story, journal, tmp_path):
     path = tmp_path / "会话.iris.json"
-    archive.export_session(story.journal, story.main.session.id, path)
+    path.write_bytes(archive.archive_of(story.journal, story.main.session.id))
     assert "private" not in path.read_text("utf-8")
     opened = Timeline.load(journal, archive.import_session(journal, path))
     assert opened.session.imported and opened.events == story.main.events
@@ -42,7 +42,7 @@ def test_an_export_opens_in_another_iris_with_its_subagents(story, journal, tmp_
 
 def test_an_import_touches_no_local_session_and_happens_once(story, copied, tmp_path):
     path, before = tmp_path / "main.iris.json", contents(copied)
-    archive.export_session(copied, story.main.session.id, path)
+    path.write_bytes(archive.archive_of(copied, story.main.session.id))
     session = archive.import_session(copied, path)
     after = contents(copied)
     assert archive.import_session(copied, path) == session and contents(copied) == after
@@ -124,7 +124,7 @@ def test_other_files_are_refused(journal, tmp_path, content):
         archive.import_session(journal, tmp_path / "file")
 
 
-@pytest.mark.parametrize(("limit", "words"), [("MAX_BYTES", "at most"), ("MAX_STATE_CHANGES", "too often")])
+@pytest.mark.parametrize(("limit", "words"), [("MAX_BYTES", "larger"), ("MAX_STATE_CHANGES", "too often")])
 def test_limits(journal, monkeypatch, limit, words):
     monkeypatch.setattr(archive, limit, 10)
     with pytest.raises(InputError, match=words):

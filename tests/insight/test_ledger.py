@@ -10,8 +10,9 @@ from iris_core.insight.timeline import Timeline
 from iris_core.insight.why import why
 from iris_core.insight.words import break_words
 from iris_core.journal.reader import JournalReader
-from iris_core.rig.model import UNSCRIPTED, Call
+from iris_core.rig.model import UNSCRIPTED
 from iris_core.rig.prompt import cache_breaks
+from iris_core.rig.replies import Call
 from iris_core.rig.rig import FLASH, PRO, Rig
 from iris_desktop.bench.catalog import generated_servers
 from iris_desktop.bench.estimate import check_estimates

@@ -13,8 +13,8 @@ from iris_core.insight.step_detail import step_detail
 from iris_core.insight.timeline import Timeline
 from iris_core.journal.reader import JournalReader
 from iris_core.protocol.client import Deny, Tighten
-from iris_core.rig.model import Call
 from iris_core.rig.prompt import cache_breaks
+from iris_core.rig.replies import Call
 from iris_core.rig.rig import FLASH, PRO
 from tests.support import activate, recorded
 

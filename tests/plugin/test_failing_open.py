@@ -5,8 +5,8 @@ import json
 import pytest
 
 from iris_core.catalog.denials import DENIED
-from iris_core.rig.model import Call
 from iris_core.rig.prompt import cache_breaks
+from iris_core.rig.replies import Call
 from iris_core.rig.rig import PRO
 from tests.plugin.support import CHANGES, change, levels, warnings
 from tests.support import activate, eventually, forward, in_code, recorded

@@ -4,8 +4,8 @@ import json
 
 import pytest
 
-from iris_core.rig.model import Call, Thought
 from iris_core.rig.prompt import cache_breaks, render
+from iris_core.rig.replies import Call, Thought
 from iris_core.rig.rig import FLASH, PRO
 from tests.support import activate, forward
 

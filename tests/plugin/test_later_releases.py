@@ -4,11 +4,12 @@ import pytest
 
 from iris_core.catalog.denials import DENIED
 from iris_core.protocol.client import Reveal
-from iris_core.rig.model import UNSCRIPTED, Call
+from iris_core.rig.model import UNSCRIPTED
 from iris_core.rig.prompt import cache_breaks, render
+from iris_core.rig.replies import Call
 from iris_core.rig.rig import FLASH, PRO
 from tests.plugin.support import change, levels, warnings
-from tests.support import activate, forward, in_code, recorded
+from tests.support import activate, child_of, forward, in_code, recorded
 
 RELEASES = {
     "0.2.1-rc.3": ("toolsFixedEarly", "executorsMoved"),
@@ -75,7 +76,7 @@ def test_sessions_are_still_shaped(rig, release):
     parent = rig.chat()
     parent.say("Delegate", activate("subagent"), Call("subagent", {"description": "Look", "prompt": "Look"}))
     harness.settle()
-    child = rig.child_of(parent).requests
+    child = child_of(rig, parent).requests
     assert "A note" in child[1].result
     assert "send_message" in child[0].tool_names
     assert len(child[0].tools) < 20

@@ -7,7 +7,8 @@ from itertools import count
 
 from iris_core.dsh.bundled import executable
 from iris_core.dsh.row import plugin_row
-from iris_core.rig.model import UNSCRIPTED, Call
+from iris_core.rig.model import UNSCRIPTED
+from iris_core.rig.replies import Call
 from iris_core.rig.rig import PRO
 from tests.support import activate, eventually, forward
 

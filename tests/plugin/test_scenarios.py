@@ -8,8 +8,9 @@ import pytest
 from iris_core.base.model import compact
 from iris_core.control.launch import stop_bridge
 from iris_core.protocol.client import Switch
-from iris_core.rig.model import UNSCRIPTED, Call, Thought
+from iris_core.rig.model import UNSCRIPTED
 from iris_core.rig.prompt import cache_breaks, render
+from iris_core.rig.replies import Call, Thought
 from iris_core.rig.rig import FLASH, PRO
 from tests.support import activate, forward, in_code, recorded, search
 

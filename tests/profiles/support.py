@@ -9,7 +9,8 @@ from iris_core.profiles.inventory import ObservedCatalog, compose, read_inventor
 from iris_core.profiles.planner import plan
 from iris_core.protocol.capability import Capability
 from iris_core.protocol.names import mcp_name
-from iris_core.rig.model import UNSCRIPTED, Call
+from iris_core.rig.model import UNSCRIPTED
+from iris_core.rig.replies import Call
 from iris_core.sources.declarations import declared_sources
 
 OFF, ON = {"selected": False}, {"selected": True}

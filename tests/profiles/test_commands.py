@@ -2,7 +2,7 @@
 
 import json
 
-from iris_core.rig.model import Call
+from iris_core.rig.replies import Call
 from tests.profiles.support import worked
 from tests.support import activate, eventually
 

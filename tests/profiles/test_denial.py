@@ -7,8 +7,9 @@ from iris_core.config.file import ConfigFile
 from iris_core.control.launch import is_running, stop_bridge
 from iris_core.journal.reader import JournalReader
 from iris_core.profiles.inventory import read_inventory
-from iris_core.rig.model import UNSCRIPTED, Call
+from iris_core.rig.model import UNSCRIPTED
 from iris_core.rig.prompt import render
+from iris_core.rig.replies import Call
 from iris_core.rig.rig import FLASH, PRO
 from iris_core.sources.stored_rules import publish
 from tests.profiles.support import OFF, ON, delegate, start_without_bridge, worked
@@ -168,6 +169,7 @@ def test_parent_and_child_are_refused_on_all_five_paths(rig):
     )
 
 
+@pytest.mark.starts_harness
 def test_the_headless_profile_follows_global_alone(rig, iris):
     rig.configure("capabilities", {"global": {"pack:web": OFF}, "profiles": {"standard": {"tool:glob": OFF}}})
     rig.configure("iris.enabled", False)

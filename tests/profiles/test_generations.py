@@ -9,7 +9,8 @@ import pytest
 from iris_core.config.settings import Config
 from iris_core.control.launch import ensure_bridge, stop_bridge
 from iris_core.protocol.client import Reveal, Switch, Tighten
-from iris_core.rig.model import UNSCRIPTED, Call
+from iris_core.rig.model import UNSCRIPTED
+from iris_core.rig.replies import Call
 from iris_core.sources.generations import Generations
 from tests.profiles.support import (
     OFF,
@@ -22,7 +23,7 @@ from tests.profiles.support import (
     tool,
     worked,
 )
-from tests.support import activate, eventually, recorded
+from tests.support import activate, eventually, fork_of, recorded
 
 GLOB, GREP = Call("glob", {"pattern": "*"}), Call("grep", {"pattern": "x", "path": __file__})
 GREETER = '''
@@ -74,7 +75,7 @@ def test_a_session_keeps_its_generation_through_everything(rig):
     assert (can(blank, GLOB), can(blank, GREP)) == (True, False)
     assert status(rig, blank.id).generation != generation
 
-    fork = old.fork()
+    fork = fork_of(old)
     assert (can(fork, GLOB), can(fork, GREP)) == (False, True)
     steps = (activate(["glob", "grep"]), GLOB, GREP)
     child, requests = delegate(rig, old, *steps, before=[activate("subagent")])

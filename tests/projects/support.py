@@ -1,6 +1,6 @@
 import subprocess
 
-from iris_core.rig.model import Call
+from iris_core.rig.replies import Call
 from tests.profiles.support import worked
 
 

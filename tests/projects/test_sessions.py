@@ -2,9 +2,12 @@
 
 import json
 
+import pytest
+
 from iris_core.base.text import unpack
 from iris_core.control.launch import stop_bridge
-from iris_core.rig.model import UNSCRIPTED, Call
+from iris_core.rig.model import UNSCRIPTED
+from iris_core.rig.replies import Call
 from tests.profiles.support import start_without_bridge
 from tests.projects.support import can, can_run_bash, denial, git, repository
 from tests.support import eventually
@@ -145,6 +148,7 @@ def test_denials_outlast_a_rename_an_emptied_config_and_a_slip(rig, iris):
     assert not rig.ask().problems and can_run_bash(rig.chat())
 
 
+@pytest.mark.starts_harness
 def test_a_headless_run_has_its_folders_denials(rig, iris, tmp_path):
     shop, quiet = repository(tmp_path / "shop", denial("tool:bash")), tmp_path / "quiet.json"
     quiet.write_text('[{"id": "session-title-llm", "disabled": true}]')

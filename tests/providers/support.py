@@ -14,7 +14,7 @@ import psutil
 from iris_core.base.shipped import RESOURCES
 from iris_core.config.file import ConfigFile
 from iris_core.providers.overview import find_row, overview
-from iris_core.rig.model import Call
+from iris_core.rig.replies import Call
 
 EXAMPLE = RESOURCES / "examples" / "text_tools.py"
 TEXT_TOOLS = {

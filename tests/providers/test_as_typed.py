@@ -5,7 +5,7 @@ import sys
 
 from iris_core.operations.projects import read_in_force, trust_project
 from iris_core.operations.secrets import home_scrubber
-from iris_core.rig.model import Call
+from iris_core.rig.replies import Call
 from iris_core.rig.rig import CATALOG_SERVER
 from tests.profiles.support import worked
 from tests.providers.support import turn_on

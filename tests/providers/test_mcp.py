@@ -5,8 +5,8 @@ import sys
 
 from iris_core.control.launch import stop_bridge
 from iris_core.protocol.names import mcp_name
-from iris_core.rig.model import Call
 from iris_core.rig.prompt import cache_breaks
+from iris_core.rig.replies import Call
 from iris_core.rig.rig import FLASH, PRO
 from tests.providers.support import NOTES_SERVER, children, is_gone, remote, run, turn_on
 from tests.support import activate, eventually, forward, in_code, recorded

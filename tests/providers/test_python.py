@@ -6,8 +6,8 @@ import venv
 
 import pytest
 
-from iris_core.rig.model import Call
 from iris_core.rig.prompt import cache_breaks
+from iris_core.rig.replies import Call
 from iris_core.rig.rig import FLASH, PRO
 from iris_core.sources.records import log_path, read_log
 from tests.providers.support import TEXT_TOOLS, children, is_gone, run, turn_on, value

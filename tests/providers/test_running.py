@@ -9,8 +9,8 @@ import pytest
 
 from iris_core.base.files import write_atomically
 from iris_core.protocol.names import mcp_name
-from iris_core.rig.model import Call
 from iris_core.rig.prompt import cache_breaks
+from iris_core.rig.replies import Call
 from iris_core.sources.records import read_log
 from iris_desktop.cli import main
 from tests.providers.support import NOTES_SERVER, children, is_gone, remote, row, run, turn_on, visit

@@ -7,7 +7,7 @@ from websockets.sync.client import connect
 
 from iris_core import protocol
 from iris_core.control.launch import ensure_bridge, stop_bridge
-from iris_core.rig.model import Call
+from iris_core.rig.replies import Call
 from tests.providers.support import run, turn_on
 from tests.support import recorded
 

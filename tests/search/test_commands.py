@@ -92,7 +92,7 @@ def test_a_missing_catalog_query_or_session_is_named(run, tmp_path):
     assert "Cannot read" in run("search", "--catalog", tmp_path / "none", "x", status=1)
     assert "query is empty" in run("search", " ", status=1)
     assert "--catalog FILE" in run("search", "x", status=1)
-    assert "No session has the id s" in run("search", "--session", "s", "x", status=1)
+    assert "has no session s" in run("search", "--session", "s", "x", status=1)
 
 
 def test_the_latest_session_is_searched_under_its_ceiling(run, catalog):

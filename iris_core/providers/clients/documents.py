@@ -9,7 +9,7 @@ from typing import Any
 
 from iris_core.base.errors import InputError
 from iris_core.base.files import read_file
-from iris_core.base.model import mapping
+from iris_core.base.model import mapping, sequence
 from iris_core.base.text import tr
 
 MAX_BYTES = 64 << 20
@@ -61,7 +61,7 @@ def decode(content: bytes, *, is_toml: bool = False) -> Document:
 
 
 def names(value: object) -> list[str]:
-    return [name for name in value if isinstance(name, str)] if isinstance(value, list) else []
+    return [name for name in sequence(value) if isinstance(name, str)]
 
 
 def is_file(path: Path) -> bool:

@@ -13,7 +13,7 @@ from urllib.parse import urlsplit
 from urllib.request import url2pathname
 
 from iris_core.base.errors import InputError
-from iris_core.base.model import json_object, mapping
+from iris_core.base.model import json_object, mapping, sequence
 from iris_core.base.text import tr
 from iris_core.providers.clients.client import (
     PLACES,
@@ -59,7 +59,7 @@ class _Editor(Client):
             for name, on in self._switches(database, None)
             if not on
         ]
-        prompts = {str(p.get("id")): p for p in map(mapping, inputs if isinstance(inputs, list) else ())}
+        prompts = {str(p.get("id")): p for p in map(mapping, sequence(inputs))}
         for name, entry in mapping(servers).items():
             server = listed(name, entry, project, ["envFile", "gallery", "version"])
             rewrite(server, _VARIABLE, partial(_translated, server=server, prompts=prompts))

@@ -8,7 +8,7 @@ from fnmatch import fnmatchcase
 from functools import cached_property, partial
 from pathlib import Path
 
-from iris_core.base.model import mapping
+from iris_core.base.model import mapping, sequence
 from iris_core.providers.clients.client import (
     Client,
     Listed,
@@ -75,7 +75,7 @@ class Codex(_Layered):
             name, {**entry, "type": "any", "headers": entry.get("http_headers")}, project, _CODEX_KEYS
         )
         rewrite(server, "(?!)", str)  # It expands nothing: variables are named by keys of their own.
-        passed = entry["env_vars"] if isinstance(entry.get("env_vars"), list) else []
+        passed = sequence(entry.get("env_vars"))
         variables = names([mapping(each).get("name", each) for each in passed])
         headers = {header: optional(each) for header, each in mapping(entry.get("env_http_headers")).items()}
         if token := entry.get("bearer_token_env_var"):

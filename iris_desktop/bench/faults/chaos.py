@@ -15,7 +15,8 @@ import psutil
 from iris_core.base.errors import HarnessError
 from iris_core.control.endpoint import Endpoint
 from iris_core.journal.reader import JournalReader
-from iris_core.rig.model import Call, Step
+from iris_core.rig.model import Step
+from iris_core.rig.replies import Call
 from iris_core.rig.requests import Request
 from iris_core.rig.rig import Chat, Rig
 from iris_core.rig.script import activate, search

@@ -23,8 +23,7 @@ def unaccounted(journal: JournalReader, session: str, requests: int) -> int:
     """How many requests the journal neither holds nor marks as a gap, once it has caught up."""
     deadline = time.monotonic() + _SETTLE_SECONDS
     while True:
-        row = journal.session(session)
-        gaps = [event for _, event in journal.events(session, kind="gap") if isinstance(event, Gap)]
+        row, gaps = journal.session(session), journal.events_of(session, Gap)
         missing = requests - (row.steps if row else 0) - sum(gap.missed or 0 for gap in gaps)
         if missing <= 0 or time.monotonic() > deadline:
             return max(missing, 0)

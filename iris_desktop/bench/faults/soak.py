@@ -12,7 +12,7 @@ from iris_core import protocol
 from iris_core.control.launch import ensure_bridge
 from iris_core.journal.reader import JournalReader
 from iris_core.protocol.ids import Id
-from iris_core.rig.model import Call
+from iris_core.rig.replies import Call
 from iris_core.rig.rig import Chat, Rig
 from iris_core.rig.script import activate, search
 from iris_desktop.bench.faults.checks import unaccounted

@@ -14,7 +14,7 @@ import numpy as np
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QLineEdit, QTableView, QWidget
 
-from iris_core.rig.model import Call
+from iris_core.rig.replies import Call
 from iris_core.rig.rig import Chat, Rig
 from iris_desktop.app.desktop import Desktop, run_desktop
 from iris_desktop.bench.window.probe import painted, until

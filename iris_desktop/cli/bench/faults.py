@@ -5,9 +5,9 @@ import sys
 import click
 from tqdm import tqdm
 
+from iris_core.rig.rig import temporary_rig
 from iris_desktop.bench.faults.chaos import Chaos
 from iris_desktop.bench.faults.soak import soak
-from iris_desktop.bench.sides import temporary_rig
 from iris_desktop.cli.output import json_option, print_json, wants_json
 from iris_desktop.cli.parsing import number_option
 

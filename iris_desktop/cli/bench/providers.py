@@ -7,7 +7,6 @@ from typing import Any
 import click
 
 from iris_desktop.bench.providers import measure_calls, measure_scans, measure_start_up
-from iris_desktop.bench.sides import temporary_folder
 from iris_desktop.cli.output import json_option, print_json, print_table, wants_json
 from iris_desktop.cli.parsing import number_option
 
@@ -19,10 +18,8 @@ from iris_desktop.cli.parsing import number_option
 @click.option("--scan", multiple=True, metavar="COMMAND", help="also time a scan of this stdio server")
 @json_option
 def providers(servers: int, rounds: int, calls: int, scan: tuple[str, ...]) -> None:
-    with temporary_folder() as folder:
-        starts = measure_start_up(folder / "start", servers, rounds)
-        costs = measure_calls(folder / "calls", calls)
-        scans = measure_scans(folder / "scans", [*map(shlex.split, scan)], rounds)
+    starts, costs = measure_start_up(servers, rounds), measure_calls(calls)
+    scans = measure_scans([*map(shlex.split, scan)], rounds)
     if wants_json():
         tables: dict[str, list[Any]] = {"start_up": starts, "calls": costs, "scans": scans}
         print_json({"servers": servers, **{name: [*map(asdict, rows)] for name, rows in tables.items()}})

@@ -4,11 +4,12 @@ from datetime import datetime
 
 from PySide6.QtCore import QEvent, QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetrics, QHelpEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
-from PySide6.QtWidgets import QApplication, QToolTip, QWidget
+from PySide6.QtWidgets import QToolTip, QWidget
 
 from iris_core.base.text import tr
 from iris_core.insight.step_detail import step_detail
 from iris_desktop.kit.controls import button, icon_button
+from iris_desktop.kit.exporting import copy_text
 from iris_desktop.kit.labels import ElidedLabel, plain_tip
 from iris_desktop.kit.layout import boxed, column, divider, row, scrolled
 from iris_desktop.kit.numbers import count, duration
@@ -141,7 +142,5 @@ class DetailCard(Card):
         self.footer.setVisible(bool(self.state.capability))
 
     def _copy(self) -> None:
-        QApplication.clipboard().setText(
-            "\n".join((self.title.text(), self.facts.text(), self.lines.accessibleDescription()))
-        )
-        self.state.notify(tr("Copied."))
+        lines = self.title.text(), self.facts.text(), self.lines.accessibleDescription()
+        copy_text(self.state, "\n".join(lines))

@@ -12,6 +12,7 @@ from iris_core.insight.context_use import LEFT_OUT, MESSAGES, OTHER_RESULTS, Con
 from iris_core.insight.layers import Layer
 from iris_core.insight.states import State
 from iris_core.insight.timeline import Timeline
+from iris_core.protocol.ids import Id
 from iris_desktop.kit.plot_items import Array
 from iris_desktop.theme import blend, colors
 
@@ -60,7 +61,7 @@ class Series:
 
     def color_of(self, key: str) -> str:
         palette = colors()
-        return palette.of(key) if ":" in key else self._plain_colors.get(key, palette.faint)
+        return palette.of(key) if Id(key).name else self._plain_colors.get(key, palette.faint)
 
     @cached_property
     def _plain_colors(self) -> dict[str, str]:

@@ -1,12 +1,10 @@
 """The selected call: its facts, its arguments and its result."""
 
-import json
 from collections.abc import Callable
 from datetime import datetime
 
-from PySide6.QtGui import QGuiApplication
-
 from iris_core.base.home import Home
+from iris_core.base.model import indented
 from iris_core.base.text import tr
 from iris_core.insight.calls import Call
 from iris_core.insight.request import formatted, formatted_arguments
@@ -14,6 +12,7 @@ from iris_core.operations import contents
 from iris_core.protocol.contents import ARGUMENTS, RESULT
 from iris_desktop.kit.contents import contents_mark, why_missing
 from iris_desktop.kit.controls import button, icon_button
+from iris_desktop.kit.exporting import copy_text
 from iris_desktop.kit.labels import Badge, ElidedLabel
 from iris_desktop.kit.latest import Latest
 from iris_desktop.kit.layout import column, row
@@ -81,10 +80,7 @@ class CallDetail(Page):
     def copy(self) -> None:
         if self.call:
             raw = (self._texts.get(kind, (None, None))[1] for kind in (ARGUMENTS, RESULT))
-            QGuiApplication.clipboard().setText(
-                json.dumps(self.call.record(*raw), ensure_ascii=False, indent=2)
-            )
-            self.state.notify(tr("Copied."))
+            copy_text(self.state, indented(self.call.record(*raw)))
 
     def _show_texts(self, read: tuple[str, Texts]) -> None:
         call_id, texts = read
@@ -101,9 +97,7 @@ class CallDetail(Page):
 
     def _open_request(self) -> None:
         if call := self.call:
-            self.state.select_session(call.session)
-            self.state.select_step(call.step)
-            self.state.navigate("request")
+            self.state.navigate("request", call.session, call.step)
 
 
 def _read(home: Home, session: str, call_id: str, *_news: object) -> tuple[str, Texts]:

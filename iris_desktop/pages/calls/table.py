@@ -64,12 +64,8 @@ class CallTable(Table[int]):
             Column(tr("Waterfall"), lambda _: "", width=132, tip=lambda _: _waterfall_hint()),
         ]
         super().__init__(tr("Calls"), columns, lambda row: self.call(row).id)
-        # The rows come sorted: the table's own way takes too long for 100,000.
-        self.setSortingEnabled(False)
-        header = self.horizontalHeader()
-        header.setSortIndicatorShown(True)
-        header.setSectionsClickable(True)
-        header.setSectionResizeMode(WATERFALL, QHeaderView.ResizeMode.Fixed)
+        self.leave_sorting_to_owner()
+        self.horizontalHeader().setSectionResizeMode(WATERFALL, QHeaderView.ResizeMode.Fixed)
         self.verticalHeader().setDefaultSectionSize(26)
         self.setItemDelegateForColumn(WATERFALL, _Waterfall(self))
         self.verticalScrollBar().valueChanged.connect(self._scrolled)

@@ -1,11 +1,11 @@
 """The selected capability: why it is in or out of reach, what can be done about it, and its schema."""
 
-import json
 from functools import partial
 
 from PySide6.QtWidgets import QMenu, QPushButton, QStackedLayout
 
-from iris_core.base.text import tr
+from iris_core.base.model import indented
+from iris_core.base.text import clipped, tr
 from iris_core.insight.actions import Action
 from iris_core.insight.timeline import Timeline
 from iris_core.insight.why import Answer, why
@@ -18,7 +18,7 @@ from iris_desktop.kit.layout import STRETCH, clear, column, divider, row, stacke
 from iris_desktop.kit.numbers import count
 from iris_desktop.kit.page import Page
 from iris_desktop.kit.panels import Banner, Card, EmptyState
-from iris_desktop.pages.capabilities.common import carry_out
+from iris_desktop.pages.actions import carry_out
 from iris_desktop.pages.capabilities.offers import actions_for, fill_menu, pending
 from iris_desktop.state import AppState
 from iris_desktop.theme import GAP, TIGHT, font
@@ -91,9 +91,8 @@ class Detail(Page):
         capability = timeline.capability(answer.id, answer.step)
         self.name.setText(answer.id[:_NAME_CHARS])
         self.question.setText(tr("Why, at step {step}?").format(step=answer.step))
-        is_long = len(answer.text) > _ANSWER_CHARS
-        self.answer.setText(f"{answer.text[:_ANSWER_CHARS]}…" if is_long else answer.text)
-        set_tip(self.answer, answer.text if is_long else "")
+        self.answer.setText(clipped(answer.text, _ANSWER_CHARS))
+        set_tip(self.answer, answer.text if len(answer.text) > _ANSWER_CHARS else "")
         self._offer(answer)
         single = capability if capability and not capability.is_family else None
         if single:
@@ -106,9 +105,7 @@ class Detail(Page):
         # Setting a text again would lose the reader's place in it.
         if capability and capability is not self._shown:
             self.description.setPlainText(capability.description[:_TEXT_CHARS])
-            self.schema.setPlainText(
-                json.dumps(capability.parameters, ensure_ascii=False, indent=2)[:_TEXT_CHARS]
-            )
+            self.schema.setPlainText(indented(capability.parameters)[:_TEXT_CHARS])
         self._shown = capability
         self._stack.setCurrentIndex(1)
 

@@ -1,7 +1,6 @@
 """What the operator can do with a capability or a group now, and what is still to take effect."""
 
 from collections.abc import Iterable, Iterator
-from functools import partial
 
 import numpy as np
 from PySide6.QtWidgets import QMenu
@@ -16,7 +15,7 @@ from iris_core.insight.why import why
 from iris_core.sources.in_force import InForce
 from iris_desktop.kit.controls import literal
 from iris_desktop.kit.page import Page
-from iris_desktop.pages.capabilities.common import carry_out
+from iris_desktop.pages.actions import carry_out
 from iris_desktop.state import AppState
 
 
@@ -83,12 +82,10 @@ def pending(state: AppState) -> dict[str, str]:
 
 
 def fill_menu(menu: QMenu, page: Page, actions: Iterable[Action]) -> None:
-    def start(action: Action) -> None:
-        page.spawn(carry_out(page, action))
 
     menu.clear()
     for action in actions:
-        menu.addAction(literal(action.label), partial(start, action))
+        menu.addAction(literal(action.label), page.starter(carry_out, page, action))
 
 
 def _was_called(timeline: Timeline, name: str) -> bool:

@@ -1,45 +1,38 @@
 from functools import partial
 
-from PySide6.QtWidgets import QSpinBox, QStackedLayout, QStackedWidget
+from PySide6.QtWidgets import QStackedWidget
 
 from iris_core.base.text import plural, tr
 from iris_core.insight import tables
 from iris_core.insight.states import State
-from iris_desktop.kit.controls import Choice, Segmented, button, icon_button, search_field
+from iris_core.insight.timeline import Timeline
+from iris_desktop.kit.controls import Choice, NumberField, Segmented, button, icon_button, search_field
+from iris_desktop.kit.exporting import export_table
 from iris_desktop.kit.labels import ElidedLabel, Label
 from iris_desktop.kit.layout import boxed, column, row, split, stacked
 from iris_desktop.kit.numbers import count
-from iris_desktop.kit.page import Page
-from iris_desktop.kit.panels import Card, EmptyState
-from iris_desktop.pages.capabilities.common import export_table
+from iris_desktop.kit.panels import Card
 from iris_desktop.pages.capabilities.detail import Detail
 from iris_desktop.pages.capabilities.listing import Listing, state_choices
 from iris_desktop.pages.capabilities.search_preview import SearchPreview
+from iris_desktop.pages.session_page import SessionPage
 from iris_desktop.state import AppState
 from iris_desktop.theme import MARGIN
 
-_LARGEST_INT = 2**31 - 1
 
-
-class CapabilitiesPage(Page):
+class CapabilitiesPage(SessionPage):
     def __init__(self, state: AppState) -> None:
         super().__init__(state)
         self.listing = Listing()
-        self.table, self.preview, self.detail = (
-            self.listing.table,
-            SearchPreview(state, self.listing),
-            Detail(state),
-        )
+        self.table, self.detail = self.listing.table, Detail(state)
+        self.preview = SearchPreview(state, self.listing)
         self.manner = Segmented(
             tr("Kind of search"), {"filter": tr("Filter"), "model": tr("Search as the model")}
         )
         self.query = search_field(tr("Name, owner or description"))
         self.states = Choice(tr("State"), state_choices())
         self.summary = ElidedLabel("", "caption", "neutral")
-        self.step = QSpinBox()
-        self.step.setAccessibleName(tr("Step"))
-        self.step.setKeyboardTracking(False)
-        self.step.setMinimumWidth(84)
+        self.step = NumberField(tr("Step"), 1, width=84)
         self.latest = button(tr("Latest"), lambda: state.select_step(None), "quiet")
         self.export = icon_button("export", tr("Export as CSV"), self._export)
 
@@ -51,9 +44,8 @@ class CapabilitiesPage(Page):
             row(self.summary, *stepping, grow=self.summary),
             grow=self._tables,
         )
-        self.nothing = EmptyState("table")
         body = split("capabilities", (card, 680), (self.detail, 320))
-        self._stack = stacked(QStackedLayout(self), self.nothing, boxed(column(body, margin=MARGIN)))
+        self.set_content(boxed(column(body, margin=MARGIN)))
 
         self.query.textChanged.connect(self._search)
         self.query.returnPressed.connect(self._open_first)
@@ -62,28 +54,16 @@ class CapabilitiesPage(Page):
         self.step.valueChanged.connect(self._move)
         self.table.picked.connect(lambda picked: state.select_capability(self.listing.id_of(picked)))
         self.preview.table.picked.connect(lambda result: state.select_capability(result.id))
-        self.watch(state.timeline_changed, state.selection_changed)
 
-    def refresh(self) -> None:
-        state, timeline = self.state, self.state.timeline
-        self._stack.setCurrentIndex(int(timeline is not None and bool(timeline.rows)))
-        if timeline is None or not timeline.rows:
-            if state.session and timeline is None:
-                self.nothing.set(tr("Loading…"))
-            else:
-                hint = tr("A session's tools and skills are listed here once it takes its first step.")
-                self.nothing.set(tr("No capabilities yet"), hint)
-            return
-        self.listing.show(timeline, max(state.step, 1))
+    def show_timeline(self, timeline: Timeline) -> bool:
+        state = self.state
+        self.listing.show(timeline, state.step)
         for table in (self.table, self.preview.table):
             table.select(state.capability)
-        self.step.blockSignals(True)
-        self.step.setRange(1, min(max(timeline.last, 1), _LARGEST_INT))
-        if self.step.value() != (step := min(state.step, _LARGEST_INT)):
-            self.step.setValue(step)
-        self.step.blockSignals(False)
+        self.step.show_value(state.step, highest=timeline.last)
         self.latest.setVisible(not state.follow)
         self._summarize()
+        return True
 
     @property
     def _as_model(self) -> bool:

@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
-import asyncio
 from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QTimer
 
 from iris_core.base.text import tr
 from iris_core.catalog.packs import pack_table
 from iris_core.insight.timeline import Timeline
 from iris_core.search.models import anchored
 from iris_desktop.kit.labels import Label
+from iris_desktop.kit.latest import Latest
 from iris_desktop.kit.layout import column
 from iris_desktop.kit.page import Page
 from iris_desktop.kit.table import Column, Table
@@ -22,7 +24,7 @@ if TYPE_CHECKING:
     from iris_core.search.library import Library
     from iris_core.search.worker import SemanticStatus
 
-_MODEL_POLL_SECONDS = 1
+_MODEL_POLL_MS = 1000
 
 
 class SearchPreview(Page):
@@ -30,7 +32,7 @@ class SearchPreview(Page):
         super().__init__(state)
         self._query = ""
         self._asked: object = None
-        self._busy = False
+        self._searching = Latest(self, self._search, self._take)
         self._library: Library | None = None
 
         def faded(result: Result) -> str | None:
@@ -70,10 +72,9 @@ class SearchPreview(Page):
             timeline.session.id,
             semantic,
         )
-        if asked != self._asked and not self._busy:
-            self._asked, self._busy = asked, True
-            self.table.empty = tr("Searching…")
-            self.spawn(self._search(timeline, step, self._query))
+        if asked != self._asked:
+            self._asked, self.table.empty = asked, tr("Searching…")
+            self._searching.request(timeline, step, self._query, object())
         self.table.viewport().update()
 
     def dispose(self) -> None:
@@ -81,38 +82,33 @@ class SearchPreview(Page):
         if self._library:
             self._library.use_model(None)
 
-    async def _search(self, timeline: Timeline, step: int, query: str) -> None:
-        home, semantic = self.state.home, self.state.config.iris.semantic
-        packs = pack_table(self.state.config.iris.packs)
+    def _search(
+        self, timeline: Timeline, step: int, query: str, _: object
+    ) -> tuple[list[Result], SemanticStatus]:
+        # Importing the ranker takes longer than building the whole page.
+        from iris_core.insight.preview import preview
+        from iris_core.search.library import Library
 
-        def search() -> tuple[list[Result], SemanticStatus]:
-            # Importing the ranker takes longer than building the whole page.
-            from iris_core.insight.preview import preview
-            from iris_core.search.library import Library
+        home, settings = self.state.home, self.state.config.iris
+        if not self._library:
+            self._library = Library(home.cache)
+            self.state.tasks.closing.callback(self._library.close)
+        model = anchored(settings.semantic.model, home.config.parent)
+        self._library.use_model(model if settings.semantic.enabled else None)
+        results = preview(timeline, step, query, self._library, pack_table(settings.packs))
+        return results, self._library.semantic_status()
 
-            if not self._library:
-                self._library = Library(home.cache)
-                self.state.tasks.closing.callback(self._library.close)
-            self._library.use_model(
-                anchored(semantic.model, home.config.parent) if semantic.enabled else None
-            )
-            return preview(timeline, step, query, self._library, packs), self._library.semantic_status()
-
-        try:
-            results, status = await self.state.in_thread(search)
-        finally:
-            self._busy = False
-            self.invalidate()
+    def _take(self, found: tuple[list[Result], SemanticStatus]) -> None:
+        results, status = found
+        if not self._asked:
+            return
         self._fill(results, tr("Nothing matches. The model would get the list of families instead."))
-        waiting = status.state in ("loading", "indexing")
-        self.note.setText(
-            tr("By words only, until the search model is ready.") if waiting else status.message
-        )
-        self.note.setVisible(waiting or status.state == "failed")
-        if waiting:
-            await asyncio.sleep(_MODEL_POLL_SECONDS)
-            self._asked = None
-            self.invalidate()
+        if status.state in ("loading", "indexing"):
+            self.note.show_text(tr("By words only, until the search model is ready."))
+            self._asked = "again"
+            QTimer.singleShot(_MODEL_POLL_MS, self, self.invalidate)
+        else:
+            self.note.show_text(status.message if status.state == "failed" else "")
 
     def _fill(self, results: list[Result], empty: str) -> None:
         self.table.empty = empty

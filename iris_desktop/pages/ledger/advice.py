@@ -79,7 +79,7 @@ class AdviceList(Page):
         line = row(words, spacing=PAD, grow=words)
         if action := advice.action:
             # It imports the editors, which the Overview must not wait for.
-            from iris_desktop.pages.capabilities.common import carry_out
+            from iris_desktop.pages.actions import carry_out
 
             apply = button(action.label, lambda: self.spawn(carry_out(self, action)))
             apply.setAccessibleDescription(advice.title)

@@ -28,11 +28,8 @@ class Lists:
         """For each column of the steps."""
         self._currency: Currency = "USD"
         self.steps = Table(tr("Steps"), self._step_columns(), int)
-        # The table would sort in Python, which takes a quarter of a second for 100,000 steps.
-        self.steps.setSortingEnabled(False)
-        header = self.steps.horizontalHeader()
-        header.setSortIndicatorShown(True)
-        header.sortIndicatorChanged.connect(lambda: self._sort())
+        self.steps.leave_sorting_to_owner()
+        self.steps.horizontalHeader().sortIndicatorChanged.connect(lambda: self._sort())
         self.breaks = Table(
             tr("Cache breaks"),
             _break_columns(self._cents),

@@ -1,7 +1,7 @@
 import asyncio
 from functools import partial
 
-from PySide6.QtWidgets import QStackedLayout, QStackedWidget
+from PySide6.QtWidgets import QStackedWidget
 
 from iris_core.base.text import plural, tr
 from iris_core.config.prices import Currency
@@ -12,17 +12,17 @@ from iris_core.insight.pricing import Pricing
 from iris_core.insight.timeline import Timeline
 from iris_core.insight.totals import Totals
 from iris_desktop.kit.controls import Segmented, button, icon_button, remembered
+from iris_desktop.kit.exporting import export_table
 from iris_desktop.kit.labels import ElidedLabel, Label, set_tip, set_tone
 from iris_desktop.kit.layout import STRETCH, boxed, column, divider, row, split, stacked
 from iris_desktop.kit.numbers import compact, count, percent
-from iris_desktop.kit.page import Page
-from iris_desktop.kit.panels import Card, EmptyState, StatTile
+from iris_desktop.kit.panels import Card, StatTile
 from iris_desktop.kit.plot import export_button
-from iris_desktop.pages.capabilities.common import export_table
 from iris_desktop.pages.ledger.advice import AdviceList
 from iris_desktop.pages.ledger.chart import CostChart
 from iris_desktop.pages.ledger.lists import Lists
 from iris_desktop.pages.ledger.saving import show_saving, why_unknown
+from iris_desktop.pages.session_page import SessionPage
 from iris_desktop.pages.settings.prices import edit_price
 from iris_desktop.state import AppState
 from iris_desktop.theme import MARGIN, PAD
@@ -33,7 +33,7 @@ _REST_SECONDS_PER_STEP = 5e-6
 """A long session that is running is priced less often than it takes a step."""
 
 
-class LedgerPage(Page):
+class LedgerPage(SessionPage):
     def __init__(self, state: AppState) -> None:
         super().__init__(state)
         self.ledger: Ledger | None = None
@@ -47,10 +47,8 @@ class LedgerPage(Page):
         chart, balance = self._chart_card(), self._balance_card()
         parts = (boxed(row(chart, balance, spacing=PAD, grow=chart)), 200), (self._lists_card(), 290)
         body = split("ledger", *parts, vertical=True)
-        self.nothing = EmptyState("chart")
-        content = boxed(column(row(*tiles, spacing=PAD), body, spacing=PAD, margin=MARGIN, grow=body))
-        self._stack = stacked(QStackedLayout(self), self.nothing, content)
-        self.watch(state.timeline_changed, state.selection_changed, state.config_changed)
+        self.set_content(boxed(column(row(*tiles, spacing=PAD), body, spacing=PAD, margin=MARGIN, grow=body)))
+        self.watch(state.config_changed)
 
     def _chart_card(self) -> Card:
         self.chart = CostChart()
@@ -78,37 +76,27 @@ class LedgerPage(Page):
         self.view.chosen.connect(self.invalidate)
         self.caveat = ElidedLabel("", "caption", "warn")
         self.export = icon_button("export", tr("Export as CSV"), self._export)
-        self._views, card = (
-            stacked(QStackedWidget(), self.lists.steps, self.lists.breaks, self.advice),
-            Card(),
-        )
+        self._views = stacked(QStackedWidget(), self.lists.steps, self.lists.breaks, self.advice)
+        card = Card()
         self._views.setMinimumHeight(100)
         self.lists.steps.picked.connect(lambda place: self.state.select_step(self.lists.step_of(place)))
         self.lists.breaks.picked.connect(lambda found: self.state.select_step(found.event.step))
         card.add(row(self.view, STRETCH, self.caveat, self.export), self._views, grow=self._views)
         return card
 
-    def refresh(self) -> None:
-        state, timeline, ledger = self.state, self.state.timeline, self.ledger
-        has_steps = timeline is not None and bool(timeline.last)
-        pricing = Pricing.of(state.config.iris)
-        if timeline and has_steps and (timeline, pricing) != self._priced:
+    def show_timeline(self, timeline: Timeline) -> bool:
+        state, ledger, pricing = self.state, self.ledger, Pricing.of(self.state.config.iris)
+        if (timeline, pricing) != self._priced:
             self.spawn_alone(partial(self._price, timeline, pricing))
-        if not ledger or not has_steps or ledger.timeline.session.id != state.session:
-            if state.session and (timeline is None or has_steps):
-                self.nothing.set(tr("Loading…"))
-            else:
-                hint = tr("Tokens, cost and the saving against native show here once a session takes a step.")
-                self.nothing.set(tr("Nothing to price yet"), hint)
-            self._stack.setCurrentIndex(0)
-            return
-        self._stack.setCurrentIndex(1)
+        if not ledger or ledger.timeline.session.id != state.session:
+            return False
         self._views.setCurrentIndex(_VIEWS.index(self.view.value()))
         self.export.setVisible(self.view.value() != "advice")
         step = min(state.step, ledger.timeline.last)
         self.chart.show_ledger(ledger, cumulative=self.manner.value() == "total", step=step)
         self.lists.steps.select(None if state.follow else ledger.timeline.steps.place(step))
         self.lists.breaks.select(None if state.follow else step)
+        return True
 
     async def _price(self, timeline: Timeline, pricing: Pricing) -> None:
         def price() -> tuple[Ledger, Totals, list[Break]]:

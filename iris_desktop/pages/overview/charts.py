@@ -3,41 +3,27 @@
 from collections.abc import Mapping
 from datetime import date
 
-from PySide6.QtCore import QEvent, QPointF, QRectF, Qt
+from PySide6.QtCore import QEvent, QPointF, QRectF
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QProgressBar, QWidget
 
 from iris_core.base.text import plural, tr
 from iris_core.config.prices import Currency
 from iris_core.insight.money import money
 from iris_core.insight.spend import Row
+from iris_desktop.kit.labels import set_tone
 from iris_desktop.kit.painting import RIGHT, callout, write
 from iris_desktop.theme import Tone, colors, font, tint
 
 _LABEL = 18
 
 
-class Meter(QWidget):
+class Meter(QProgressBar):
     """A share, as a thin bar."""
 
-    def __init__(self) -> None:
-        super().__init__()
-        self.setFixedHeight(6)
-        self.setMinimumWidth(30)
-        self.share = 0.0
-        self._tone: Tone = "accent"
-
     def set(self, share: float, tone: Tone = "accent") -> None:
-        self.share, self._tone = min(share, 1), tone
-        self.update()
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        with QPainter(self) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.setPen(Qt.PenStyle.NoPen)
-            for share, color in ((1, colors().raised), (self.share, colors().tone(self._tone))):
-                painter.setBrush(QColor(color))
-                painter.drawRoundedRect(QRectF(0, 0, self.width() * share, self.height()), 3, 3)
+        self.setValue(round(100 * min(share, 1)))
+        set_tone(self, tone)
 
 
 class DayChart(QWidget):

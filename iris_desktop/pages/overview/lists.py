@@ -74,6 +74,4 @@ class Lists:
         return table
 
     def _open(self, page: str, found: Costly) -> None:
-        self._state.select_session(found.session)
-        self._state.select_step(found.step or None)
-        self._state.navigate(page)
+        self._state.navigate(page, found.session, found.step)

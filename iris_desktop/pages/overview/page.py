@@ -14,11 +14,12 @@ from iris_core.insight.money import money
 from iris_core.insight.periods import Period, period_names
 from iris_core.insight.pricing import Pricing
 from iris_core.insight.spend import Grouping, rows_table
-from iris_desktop.kit.controls import Segmented, button, icon_button
+from iris_desktop.kit.controls import Segmented, button, icon_button, remembered
 from iris_desktop.kit.dialogs import Dialog, answered
+from iris_desktop.kit.exporting import export_table
 from iris_desktop.kit.labels import ElidedLabel, Label, set_tip
 from iris_desktop.kit.latest import Latest
-from iris_desktop.kit.layout import STRETCH, add, boxed, clear, column, row, scrolled
+from iris_desktop.kit.layout import STRETCH, add, boxed, clear, column, row, scrolled, stacked
 from iris_desktop.kit.numbers import percent
 from iris_desktop.kit.page import Page
 from iris_desktop.kit.panels import Card, EmptyState, StatTile
@@ -47,14 +48,8 @@ class OverviewPage(Page):
         self.period = self._segmented("overview-period", tr("Period"), cast(dict[str, str], period_names()))
         self.caveat = ElidedLabel("", "caption", "warn")
         self.set_price = button(tr("Set a price…"), self._edit_price, "quiet")
-        heading = row(
-            self.period,
-            self.caveat,
-            self.set_price,
-            STRETCH,
-            button(tr("Budgets…"), self._edit_budgets, "quiet"),
-        )
-
+        edit_budgets = button(tr("Budgets…"), self._edit_budgets, "quiet")
+        heading = row(self.period, self.caveat, self.set_price, STRETCH, edit_budgets)
         self.tiles = {period: StatTile(name) for period, name in period_names().items()}
         self.saving = StatTile(tr("Against native (estimate)"))
         self.budgets, self._meters = Card(), row(spacing=2 * PAD)
@@ -70,16 +65,13 @@ class OverviewPage(Page):
         body = column(heading, tiles, self.budgets, charts, lists, spacing=GAP, margin=MARGIN, grow=lists)
 
         self.nothing = EmptyState("chart", tr("Loading…"))
-        self._stack = QStackedLayout(self)
-        self._stack.addWidget(self.nothing)
-        self._stack.addWidget(scrolled(body))
+        self._stack = stacked(QStackedLayout(self), self.nothing, scrolled(body))
         self.watch(state.config_changed, state.kept(Spend).changed)
         # The lists name sessions, and names are read later than costs.
         state.sessions_changed.connect(self.update)
 
     def _segmented(self, key: str, name: str, options: Mapping[str, str]) -> Segmented:
-        made = Segmented(name, options, self.state.preferences.get(key, ""))
-        made.chosen.connect(partial(self.state.preferences.set, key))
+        made = remembered(Segmented(name, options), self.state.preferences, key)
         made.chosen.connect(self._show)
         return made
 
@@ -112,9 +104,7 @@ class OverviewPage(Page):
             (self.kind, {**self.lists.costliest, "advice": self.advice}, QStackedWidget()),
         ]
         for card, (_, views, stack) in zip(cards, self._views, strict=True):
-            for view in views.values():
-                stack.addWidget(view)
-            stack.setMinimumHeight(120)
+            stacked(stack, *views.values()).setMinimumHeight(120)
             card.add(stack, grow=stack)
         return cards
 
@@ -124,10 +114,6 @@ class OverviewPage(Page):
             self._revision = self.state.kept(Spend).revision
         self._reader.request(Pricing.of(self.state.config.iris), date.today(), self._revision)
         self._show_budgets()
-
-    def dispose(self) -> None:
-        super().dispose()
-        self.advice.dispose()
 
     def _read(self, pricing: Pricing, today: date, _revision: int) -> Figures | JournalError:
         began = time.thread_time()
@@ -169,8 +155,8 @@ class OverviewPage(Page):
         self.set_price.setVisible(bool(chosen.unpriced))
         self.chart.set(self.figures.days, chosen.start, self.figures.currency)
         for key, (meter, share, figure) in self.parts.items():
-            meter.set(chosen.parts[key] / (chosen.totals.cost or 1))
-            share.setText(percent(meter.share))
+            meter.set(part := chosen.parts[key] / (chosen.totals.cost or 1))
+            share.setText(percent(part))
             figure.setText(amount(chosen.parts[key]))
         self.lists.show(chosen, amount)
         for choice, views, stack in self._views:
@@ -199,8 +185,6 @@ class OverviewPage(Page):
         self.spawn(edit_price(self, self._chosen.unpriced[0]))
 
     def _export(self) -> None:
-        from iris_desktop.pages.capabilities.common import export_table
-
         assert self.figures
         by = cast(Grouping, self.grouping.value())
         table = partial(rows_table, by, self._chosen.rows[by], self.figures.currency)

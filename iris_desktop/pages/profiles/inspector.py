@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtCore import Signal
 
-from iris_core.base.text import tr
+from iris_core.base.text import clipped, tr
 from iris_core.config.inheritance import Aspect, Value, resolve, value_in
 from iris_core.config.profiles import GLOBAL
 from iris_core.profiles.changes import Change
@@ -68,9 +68,8 @@ class Inspector(Card):
         self._recipe, self._layer = name, layer
         self._name.setText(name)
         self._where.set(mode_title(layer), "accent")
-        about = " ".join(localised(recipe.description).split())
+        about = clipped(" ".join(localised(recipe.description).split()), _ABOUT_CHARS)
         needs = [need for need in recipe.requires if need not in CARRIERS]
-        about = about if len(about) <= _ABOUT_CHARS else f"{about[:_ABOUT_CHARS]}…"
         lines = [about, tr("Needs {ids}").format(ids=", ".join(needs)) if needs else ""]
         self._about.show_text("\n".join(filter(None, lines)))
         self._trouble.show_text(_trouble(matrix, recipe))

@@ -3,17 +3,15 @@
 from collections.abc import Iterable
 from typing import Any
 
-from PySide6.QtCore import QAbstractListModel, QModelIndex, Qt, Signal
+from PySide6.QtCore import QAbstractListModel, Qt, Signal
 from PySide6.QtWidgets import QListView, QWidget
 
 from iris_core.base.text import tr
 from iris_desktop.kit.controls import button, field
 from iris_desktop.kit.labels import plain_tip
 from iris_desktop.kit.layout import column, row
-from iris_desktop.kit.table import Index
+from iris_desktop.kit.table import ROOT, Index
 from iris_desktop.theme import TIGHT
-
-_ROOT = QModelIndex()
 
 
 class Ticks(QAbstractListModel):
@@ -50,7 +48,7 @@ class Ticks(QAbstractListModel):
         chosen = self._ticked.union(names) if ticked else self._ticked.difference(names)
         self.edited.emit(tuple(sorted(chosen)))
 
-    def rowCount(self, parent: Index = _ROOT) -> int:
+    def rowCount(self, parent: Index = ROOT) -> int:
         return 0 if parent.isValid() else len(self.shown)
 
     def flags(self, index: Index) -> Qt.ItemFlag:

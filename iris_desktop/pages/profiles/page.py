@@ -14,11 +14,12 @@ from iris_core.profiles.changes import Change, changed, same
 from iris_core.profiles.inventory import ModeInventory, journal_mark, read_inventory
 from iris_core.profiles.matrix import Matrix
 from iris_core.profiles.mode import mode_title
-from iris_core.profiles.planner import plan
+from iris_core.profiles.planner import Plan, plan
 from iris_core.profiles.probe import probe
 from iris_desktop.kit.controls import button, search_field
 from iris_desktop.kit.dialogs import confirm
 from iris_desktop.kit.labels import ElidedLabel, Label, set_tone
+from iris_desktop.kit.latest import Latest
 from iris_desktop.kit.layout import boxed, clear, column, row, split, stacked
 from iris_desktop.kit.panels import Banner, Card, EmptyState
 from iris_desktop.pages.profiles.behind import BehindCard
@@ -55,7 +56,7 @@ class ProfilesPage(ScopedPage):
         self.scope.changed.connect(self._outdate)
         self._outdated, self._mark = True, 0
         self._has_probed = False
-        self._judging: asyncio.Task[object] | None = None
+        self._judging = Latest(self, plan, self._show_verdict)
         self._probe_problem = ""
 
         self.search = search_field(tr("Filter capabilities"))
@@ -81,9 +82,9 @@ class ProfilesPage(ScopedPage):
         panes = split("profiles", (left, 665), (self.inspector, 325))
 
         self.summary = ElidedLabel("", tone="neutral")
-        self._undo = button(tr("Undo last apply"), lambda: self.spawn(self._undo_apply()), "quiet")
+        self._undo = button(tr("Undo last apply"), self.starter(self._undo_apply), "quiet")
         self._discard = button(tr("Discard"), self._discard_draft)
-        self._preview = button(tr("Preview and apply…"), lambda: self.spawn(self._review()), "primary")
+        self._preview = button(tr("Preview and apply…"), self.starter(self._review), "primary")
         bar = row(self.summary, self._undo, self._discard, self._preview, grow=self.summary)
         self.faults = Banner("", "warn")
         self._content = boxed(column(self.faults, panes, bar, spacing=PAD, grow=panes))
@@ -153,9 +154,7 @@ class ProfilesPage(ScopedPage):
         self.inspector.show_cell(matrix, draft.recipe, draft.layer)
         for control in (self._discard, self._preview):
             control.setEnabled(bool(draft.changes))
-        if self._judging:
-            self._judging.cancel()
-        self._judging = self.spawn(self._judge(inventory))
+        self._judging.request(inventory, list(draft.changes.values()))
 
     def _provenance(self, inventory: ModeInventory) -> str:
         if inventory.needs_probe:
@@ -194,8 +193,7 @@ class ProfilesPage(ScopedPage):
         self._draft.changes.clear()
         self._show()
 
-    async def _judge(self, inventory: ModeInventory) -> None:
-        made = await self.state.in_thread(plan, inventory, list(self._draft.changes.values()))
+    def _show_verdict(self, made: Plan) -> None:
         self.faults.set(lines(made.standing, 2))
         tone: Tone = "bad" if made.blockers else "accent" if made.operations else "neutral"
         text = tr("Denying a tool is no sandbox while a shell is allowed.")

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtGui import QColor, QSyntaxHighlighter
 from PySide6.QtWidgets import QCheckBox, QWidget
 
 from iris_core.base.text import tr
@@ -10,13 +9,6 @@ from iris_core.sources.changes import Change
 from iris_desktop.kit.controls import button
 from iris_desktop.kit.labels import CodeView, set_tip
 from iris_desktop.kit.layout import STRETCH, column, row
-from iris_desktop.theme import colors
-
-
-class _Colors(QSyntaxHighlighter):
-    def highlightBlock(self, text: str) -> None:
-        ink = {"+": colors().good, "-": colors().bad, " ": colors().muted}.get(text[:1], colors().text)
-        self.setFormat(0, 2 * len(text), QColor(ink))
 
 
 class Changes(QWidget):
@@ -25,7 +17,6 @@ class Changes(QWidget):
         self.shown: Sequence[Change] = ()
         self.view = CodeView(tr("Changes"))
         self.view.setPlaceholderText(tr("No tool has changed since you last accepted them."))
-        _Colors(self.view.document())
         self.hold = QCheckBox(tr("Hold changed tools until I accept them"))
         set_tip(self.hold, tr("For every server. Agents can neither see nor call a tool that is held."))
         self.accept = button(tr("Accept the changes"), kind="primary")
@@ -42,5 +33,5 @@ class Changes(QWidget):
             "removed": tr("{name} is gone"),
         }
         parts = ("\n".join([titles[each.kind].format(name=each.name), *each.difference]) for each in changes)
-        self.view.setPlainText("\n\n".join(parts))
+        self.view.show_text("\n\n".join(parts), is_diff=True)
         self.accept.setEnabled(bool(changes))

@@ -3,7 +3,6 @@
 from PySide6.QtCore import QUrl
 from PySide6.QtGui import QDesktopServices
 
-from iris_core.base.errors import IrisError
 from iris_core.base.text import tr
 from iris_core.providers.discovery import MAX_QUERY, Repository, discover
 from iris_desktop.kit.controls import button, search_field
@@ -25,7 +24,7 @@ class DiscoverDialog(WorkingDialog):
         )
         self.query = search_field(tr("Search dsh-plugin repositories"))
         self.query.setMaxLength(MAX_QUERY)
-        self.go = button(tr("Search"), lambda: self.start(self._search()))
+        self.go = button(tr("Search"), lambda: self.start(self._search))
         columns: list[Column[Repository]] = [
             Column(tr("Repository"), lambda r: r.full_name, width=230),
             Column(tr("Description"), lambda r: r.description or ""),
@@ -59,18 +58,14 @@ class DiscoverDialog(WorkingDialog):
 
     async def _search(self) -> None:
         state = self.page.state
-        self.error.set("")
         self.table.set_rows([])
         self.ok.setEnabled(False)
         self.summary.setText(tr("Searching…"))
         try:
-            results = await state.in_thread(
-                discover, self.query.text(), state.config.iris.discovery, state.home
-            )
-        except IrisError as error:
-            self.error.set(error.message)
+            settings = state.config.iris.discovery
+            results = await state.in_thread(discover, self.query.text(), settings, state.home)
+        finally:
             self.summary.clear()
-            return
         self.table.set_rows(results.items)
         self.ok.setEnabled(self.table.current() is not None)
         summary = tr("Showing {shown} of {total} · fetched: {time}").format(

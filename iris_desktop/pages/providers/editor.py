@@ -1,6 +1,5 @@
 """What the dialogs for a provider and for a server have in common."""
 
-import re
 from collections.abc import Mapping
 from typing import Any
 
@@ -12,7 +11,7 @@ from iris_core.config.providers import Entry, McpServer, Provider
 from iris_core.config.yaml_reader import typed
 from iris_core.operations.secrets import save_entry
 from iris_core.operations.settings import change
-from iris_desktop.kit.controls import field
+from iris_desktop.kit.controls import field, listed
 from iris_desktop.kit.dialogs import SavingDialog
 from iris_desktop.kit.labels import Label
 from iris_desktop.kit.layout import Item, column, row, scrolled
@@ -106,10 +105,6 @@ class Editor(SavingDialog):
         box.setValue(milliseconds / 1000)
         box.setAccessibleName(name)
         return box
-
-
-def listed(text: str) -> list[str]:
-    return [word.strip() for word in re.split("[,，、]", text) if word.strip()]
 
 
 def _titled(control: QWidget) -> Item:

@@ -9,7 +9,6 @@ from PySide6.QtCore import QModelIndex, Qt
 from PySide6.QtGui import QGuiApplication, QKeySequence, QShortcut
 from PySide6.QtWidgets import QCheckBox, QStyledItemDelegate, QStyleOptionViewItem
 
-from iris_core.base.errors import IrisError
 from iris_core.base.text import plural, tr
 from iris_core.config.secrets import shown_target
 from iris_core.operations.settings import change
@@ -61,7 +60,7 @@ class ImportDialog(SavingDialog):
         self.every.clicked.connect(lambda on: self._choose([f for f in self.found if f.server] if on else []))
         sources = (
             button(tr("This computer"), self._find, symbol="refresh"),
-            button(tr("Choose a file…"), lambda: page.spawn(self._open()), symbol="import"),
+            button(tr("Choose a file…"), page.starter(self._open), symbol="import"),
             button(tr("Paste from clipboard"), self._paste),
         )
         about = tr(
@@ -118,18 +117,17 @@ class ImportDialog(SavingDialog):
 
     def _read(self, read: Callable[[], list[Found]]) -> None:
         async def show() -> None:
+            found: list[Found] = []
+            self._show(found, tr("Looking…"))
             try:
-                found, problem = await self.page.state.in_thread(read), ""
-            except IrisError as error:
-                found, problem = [], error.message
-            self._show(found, tr("No MCP server was found. Choose a file, or paste its text."), problem)
+                found = await self.page.state.in_thread(read)
+            finally:
+                self._show(found, tr("No MCP server was found. Choose a file, or paste its text."))
 
-        self._show([], tr("Looking…"), "")
-        self.start(show())
+        self.start(show)
 
-    def _show(self, found: list[Found], empty: str, problem: str) -> None:
+    def _show(self, found: list[Found], empty: str) -> None:
         self.found, self.table.empty = found, empty
-        self.error.set(problem)
         self.details.setText("")
         self.table.set_rows(found)
         self._choose([each for each in found if each.server and each.is_suggested])

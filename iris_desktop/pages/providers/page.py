@@ -47,7 +47,6 @@ class ProvidersPage(ScopedPage):
         self.rows: dict[str, Overview] = {}
         self.chosen = ""
         self._scanning: list[str] = []
-        self._loading = self._again = False
         self.table, self.detail = listing(), Detail()
         self._connect()
 
@@ -60,23 +59,18 @@ class ProvidersPage(ScopedPage):
             "Add an MCP server, or bring yours over from another app. "
             "A server starts only when an agent needs it."
         )
-        example = button(tr("Try a Python example"), lambda: self.spawn(self._add_example()), "quiet")
+        example = button(tr("Try a Python example"), self.starter(self._add_example), "quiet")
         empty = Card()
         empty.add(EmptyState("plug", tr("No servers yet"), about, example))
         self.content = stacked(QStackedWidget(), split("servers", (left, 380), (self.detail, 620)), empty)
+        add_server = self.starter(lambda: self._open(ServerEditor(self)))
+        discover = self.starter(lambda: answered(DiscoverDialog(self)))
         actions = row(
-            button(
-                tr("Add an MCP server…"),
-                lambda: self.spawn(self._open(ServerEditor(self))),
-                "primary",
-                "plus",
-            ),
-            button(tr("Import…"), lambda: self.spawn(self._import()), symbol="import"),
-            button(tr("Add your own tools…"), lambda: self.spawn(self._add_provider()), symbol="terminal"),
+            button(tr("Add an MCP server…"), add_server, "primary", "plus"),
+            button(tr("Import…"), self.starter(self._import), symbol="import"),
+            button(tr("Add your own tools…"), self.starter(self._add_provider), symbol="terminal"),
             STRETCH,
-            button(
-                tr("Community plugins"), lambda: self.spawn(answered(DiscoverDialog(self))), "quiet", "search"
-            ),
+            button(tr("Community plugins"), discover, "quiet", "search"),
         )
         self.setLayout(
             column(self.scope, actions, self.content, spacing=PAD, margin=MARGIN, grow=self.content)
@@ -87,10 +81,7 @@ class ProvidersPage(ScopedPage):
         self.watch(state.config_changed, self.scope.changed, poll.timeout)
 
     def refresh(self) -> None:
-        self._again = True
-        if not self._loading:
-            self._loading = True
-            self.spawn(self._load())
+        self.spawn_alone(self._load)
 
     def _connect(self) -> None:
         table, detail = self.table, self.detail
@@ -114,31 +105,25 @@ class ProvidersPage(ScopedPage):
             (detail.tools.opened, self._try),
             (detail.resources.opened, self._try),
         ):
-            signal.connect(lambda *_, work=work: self.spawn(work()))
+            signal.connect(self.starter(work))
 
     async def _load(self) -> None:
-        state = self.state
-        try:
-            while self._again:
-                self._again = False
-                home = self.scope.home
-                found = await state.in_thread(overview, self.scope.settings, home, state.status)
-                if self._again and self.chosen not in {entry.key for entry in found}:
-                    continue  # It was added while this was being read.
-                if found != list(self.rows.values()):
-                    self.rows = {entry.key: entry for entry in found}
-                    self.table.set_rows(found)
-                if self.chosen not in self.rows:
-                    self.chosen = next(iter(self.rows), "")
-                self._present()
-                if entry := self.rows.get(self.chosen):
-                    log = await state.in_thread(read_log, entry.key, home)
-                    used = await state.in_thread(usage, entry, state.home)
-                    if entry.key == self.chosen:
-                        self.detail.present_log(log)
-                        self.detail.present_usage(used)
-        finally:
-            self._loading = False
+        state, home, chosen = self.state, self.scope.home, self.chosen
+        found = await state.in_thread(overview, self.scope.settings, home, state.status)
+        if chosen != self.chosen:
+            return  # It may have been added while this was being read.
+        if found != list(self.rows.values()):
+            self.rows = {entry.key: entry for entry in found}
+            self.table.set_rows(found)
+        if self.chosen not in self.rows:
+            self.chosen = next(iter(self.rows), "")
+        self._present()
+        if entry := self.rows.get(self.chosen):
+            log = await state.in_thread(read_log, entry.key, home)
+            used = await state.in_thread(usage, entry, state.home)
+            if entry.key == self.chosen:
+                self.detail.present_log(log)
+                self.detail.present_usage(used)
 
     def _present(self) -> None:
         self.content.setCurrentIndex(int(not self.rows))
@@ -263,7 +248,7 @@ class ProvidersPage(ScopedPage):
             await self._scan([key])
 
     async def _scan(self, keys: list[str]) -> None:
-        state, home, cancelled = self.state, self.scope.home, threading.Event()
+        state, home = self.state, self.scope.home
         chosen = {
             key: await state.in_thread(own_server, Id(key).name)
             if self.rows[key].own
@@ -273,11 +258,11 @@ class ProvidersPage(ScopedPage):
         results: dict[str, Scan] = {}
 
         def finished(key: str) -> None:
-            if not cancelled.is_set():
+            if key in self._scanning:
                 self._scanning.remove(key)
                 self.refresh()
 
-        def work() -> None:
+        def work(cancelled: threading.Event) -> None:
             for key, result in providers.scan(home, chosen, cancelled=cancelled):
                 results[key] = result
                 state.tasks.on_ui(finished)(key)
@@ -285,9 +270,8 @@ class ProvidersPage(ScopedPage):
         self._scanning = list(chosen)
         self._present()
         try:
-            await state.in_thread(work)
+            await state.tasks.cancellable(work)
         finally:
-            cancelled.set()
             self._scanning = []
             state.config_changed.emit()
         if failed := [Id(key).name for key, result in results.items() if result.error]:

@@ -13,11 +13,11 @@ from iris_core.config.yaml_reader import typed
 from iris_core.providers import editing
 from iris_core.providers.proposal import propose
 from iris_core.sources.specs import module_location
-from iris_desktop.kit.controls import button, field
+from iris_desktop.kit.controls import button, field, listed
 from iris_desktop.kit.labels import Label, set_tip
 from iris_desktop.kit.layout import Item, boxed, column, row
 from iris_desktop.kit.panels import FormRow
-from iris_desktop.pages.providers.editor import Editor, listed
+from iris_desktop.pages.providers.editor import Editor
 from iris_desktop.pages.providers.fields import Pairs, Rows
 from iris_desktop.pages.scope_bar import ScopedPage
 from iris_desktop.theme import TIGHT

@@ -1,10 +1,10 @@
 """Waiting while the operator signs in to a server, in their browser."""
 
-import asyncio
-import threading
+from functools import partial
 
 from PySide6.QtCore import QUrl
 from PySide6.QtGui import QDesktopServices
+from shiboken6 import isValid
 
 from iris_core.base.errors import IrisError
 from iris_core.base.text import tr
@@ -26,29 +26,26 @@ class SignInDialog(WorkingDialog):
         title = tr("Sign in to {name}").format(name=Id(key).name)
         super().__init__(page, title, tr("Open the page again"), self.progress)
         self.ok.setEnabled(False)
-        self._url, self._closed = "", threading.Event()
-        self.start(self._sign_in(page, key, server))
+        self._url = ""
+        self.start(partial(self._sign_in, page, key, server))
 
     def accept(self) -> None:
         QDesktopServices.openUrl(QUrl(self._url))
 
     async def _sign_in(self, page: ScopedPage, key: str, server: McpServer) -> None:
-        state = page.state
+        tasks = page.state.tasks
         try:
-            show = state.tasks.on_ui(self._browse)
-            await state.in_thread(providers.sign_in, page.scope.home, key, server, show, self._closed)
-        except IrisError as error:
-            self.error.set(error.message)
+            await tasks.cancellable(
+                partial(providers.sign_in, page.scope.home, key, server, tasks.on_ui(self._browse))
+            )
+        except IrisError:
             self.progress.hide()
             self.ok.hide()
-        except asyncio.CancelledError:
-            self._closed.set()
             raise
-        else:
-            super().accept()
+        super().accept()
 
     def _browse(self, url: str) -> None:
-        if not self._closed.is_set():
+        if isValid(self) and self.isVisible():
             self._url = url
             self.progress.setText(
                 tr("Finish in your browser. If it did not open, go to {url}").format(url=url)

@@ -1,7 +1,5 @@
 """Trying a tool with a form that is built from its schema, and reading a resource."""
 
-import asyncio
-import json
 import threading
 from collections.abc import Callable
 from typing import TYPE_CHECKING
@@ -9,7 +7,8 @@ from typing import TYPE_CHECKING
 from PySide6.QtWidgets import QLineEdit, QStackedWidget, QWidget
 
 from iris_core.base.errors import IrisError
-from iris_core.base.text import tr
+from iris_core.base.model import indented
+from iris_core.base.text import clipped, tr
 from iris_core.config.providers import McpServer
 from iris_core.operations import providers
 from iris_core.providers import form
@@ -49,7 +48,6 @@ class _Asking(WorkingDialog):
         self.cancel.setText(tr("Close"))
         self.outcome.hide()
         self.shown_as.chosen.connect(self._show)
-        self._closed = threading.Event()
         self._tried: Tried | None = None
 
     def question(self) -> Callable[[threading.Event], "Tried"]:
@@ -58,32 +56,29 @@ class _Asking(WorkingDialog):
 
     def accept(self) -> None:
         self.ok.setEnabled(False)
-        self.start(self._ask())
+        self.start(self._ask)
 
     async def _ask(self) -> None:
-        self.error.set("")
         self.outcome.set(tr("Running…"), "accent")
         self._tried = None
+        self._show()
         try:
-            tried = self._tried = await self._page.state.in_thread(self.question(), self._closed)
-        except IrisError as error:
-            self.error.set(error.message)
+            tried = self._tried = await self._page.state.tasks.cancellable(self.question())
+        except IrisError:
             self.outcome.set("")
-        except asyncio.CancelledError:
-            self._closed.set()
+            self.ok.setEnabled(True)
             raise
-        else:
-            told = tr("Failed after {time}") if tried.failed else tr("Answered in {time}")
-            self.outcome.set(
-                told.format(time=duration(tried.duration_ms / 1000)), "bad" if tried.failed else "good"
-            )
+        told = tr("Failed after {time}") if tried.failed else tr("Answered in {time}")
+        self.outcome.set(
+            told.format(time=duration(tried.duration_ms / 1000)), "bad" if tried.failed else "good"
+        )
         self._show()
         self.ok.setEnabled(True)
 
     def _show(self) -> None:
         tried, text = self._tried, ""
         if tried:
-            text = tried.text if self.shown_as.value() == "text" else _pretty(tried.result)
+            text = tried.text if self.shown_as.value() == "text" else indented(tried.result)
         rest = tr("… The rest is left out here. The iris providers command prints all of it.")
         self.answer.setPlainText(text if len(text) <= _SHOWN_CHARS else f"{text[:_SHOWN_CHARS]}\n{rest}")
 
@@ -95,15 +90,24 @@ class ToolDialog(_Asking):
         self.controls = {each.name: _control(each) for each in form.fields(tool.parameters)}
         lines = column(spacing=PAD)
         lines.setContentsMargins(0, 0, GAP, 0)
-        lines.addWidget(Label(_short(tool.description), tone="neutral", wrap=True, selectable=True))
+        lines.addWidget(
+            Label(clipped(tool.description, _DESCRIPTION_CHARS), tone="neutral", wrap=True, selectable=True)
+        )
         if tool.destructive:
             lines.addWidget(Banner(tr("The server says that this tool can change or delete things."), "warn"))
         for each in form.fields(tool.parameters):
             name = tr("{name} (required)").format(name=each.name) if each.required else each.name
-            lines.addWidget(FormRow(name, _short(each.description), self.controls[each.name], stacked=True))
+            lines.addWidget(
+                FormRow(
+                    name,
+                    clipped(each.description, _DESCRIPTION_CHARS),
+                    self.controls[each.name],
+                    stacked=True,
+                )
+            )
         lines.addStretch(1)
         view = Segmented(tr("Arguments"), {"form": tr("Arguments"), "schema": tr("Schema")})
-        schema = CodeView(tr("Schema"), f"{tool.description}\n\n{_pretty(tool.parameters)}".strip())
+        schema = CodeView(tr("Schema"), f"{tool.description}\n\n{indented(tool.parameters)}".strip())
         stack = stacked(QStackedWidget(), scrolled(lines), schema)
         view.chosen.connect(lambda part: stack.setCurrentIndex(int(part == "schema")))
         super().__init__(page, tool.name, tr("Run"), boxed(column(row(view, STRETCH), stack, grow=stack)))
@@ -121,7 +125,7 @@ class ToolDialog(_Asking):
         }
         typed = {name: text for name, c in self.controls.items() if (text := _text_of(c)) or name in wanted}
         arguments = form.arguments(tool.parameters, typed)
-        return lambda closed: providers.try_tool(home, key, server, tool.name, arguments, cancelled=closed)
+        return lambda closed: providers.caller(home, key, server).call(tool.name, arguments, closed)
 
 
 class ResourceDialog(_Asking):
@@ -129,7 +133,7 @@ class ResourceDialog(_Asking):
         self._key, self._server = key, server
         self.uri = field("URI", text=resource.uri)
         hint = tr("Replace each part in braces.") if "{" in resource.uri else ""
-        about = Label(_short(resource.description), tone="neutral", wrap=True)
+        about = Label(clipped(resource.description, _DESCRIPTION_CHARS), tone="neutral", wrap=True)
         request = boxed(column(about, FormRow("URI", hint, self.uri, stacked=True), STRETCH, spacing=PAD))
         super().__init__(page, resource.name or resource.uri, tr("Read"), request)
         if not hint:
@@ -137,7 +141,7 @@ class ResourceDialog(_Asking):
 
     def question(self) -> Callable[[threading.Event], "Tried"]:
         home, key, server, uri = self._page.scope.home, self._key, self._server, self.uri.text().strip()
-        return lambda closed: providers.read_resource(home, key, server, uri, cancelled=closed)
+        return lambda closed: providers.caller(home, key, server).read(uri, closed)
 
 
 def _control(each: form.Field) -> QWidget:
@@ -164,11 +168,3 @@ def _text_of(control: QWidget) -> str:
     if isinstance(control, Choice):
         return control.value()
     return control.text() if isinstance(control, QLineEdit) else str(control.property("plainText"))
-
-
-def _short(text: str) -> str:
-    return text if len(text) <= _DESCRIPTION_CHARS else f"{text[:_DESCRIPTION_CHARS]}…"
-
-
-def _pretty(value: object) -> str:
-    return json.dumps(value, indent=2, ensure_ascii=False)

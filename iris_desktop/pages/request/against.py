@@ -1,10 +1,10 @@
 """Choosing the request to compare with."""
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QComboBox, QSpinBox, QWidget
+from PySide6.QtWidgets import QComboBox, QWidget
 
 from iris_core.base.text import tr
-from iris_desktop.kit.controls import Choice
+from iris_desktop.kit.controls import Choice, NumberField
 from iris_desktop.kit.labels import Label
 from iris_desktop.kit.layout import row
 from iris_desktop.kit.wording import title_of
@@ -12,7 +12,6 @@ from iris_desktop.pages.request.reading import Place
 from iris_desktop.state import AppState
 
 _LISTED_SESSIONS = 200
-_LARGEST_INT = 2**31 - 1
 
 
 class Against(QWidget):
@@ -22,15 +21,12 @@ class Against(QWidget):
         super().__init__()
         self._state = state
         ways = {"previous": tr("The step before"), "other": tr("Another step or session"), "": tr("Nothing")}
-        self.way, self.session = (
-            Choice(tr("Compare with"), ways, "previous"),
-            Choice(tr("Session to compare with"), {}),
-        )
+        self.way = Choice(tr("Compare with"), ways, "previous")
+        self.session = Choice(tr("Session to compare with"), {})
         self.session.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.session.setMinimumContentsLength(16)
-        self.step = QSpinBox(minimum=1, prefix=f"{tr('Step')} ")
-        self.step.setKeyboardTracking(False)
-        self.step.setAccessibleName(tr("Step to compare with"))
+        self.step = NumberField(tr("Step to compare with"), 1, width=84)
+        self.step.setPrefix(f"{tr('Step')} ")
         self.setLayout(
             row(Label(tr("Compare with"), "caption", "neutral"), self.way, self.session, self.step)
         )
@@ -52,17 +48,14 @@ class Against(QWidget):
         self.session.setVisible(way == "other")
         self.step.setVisible(way == "other")
         if way == "other":
-            self.session.clear()
-            self.session.addItem(tr("This session"), state.session)
             others = [name for name, each in state.sessions.items() if each.steps and name != state.session]
-            for name in others[:_LISTED_SESSIONS]:
-                self.session.addItem(title_of(state, name)[:80], name)
+            titles = {name: title_of(state, name)[:80] for name in others[:_LISTED_SESSIONS]}
+            self.session.set_options({state.session or "": tr("This session"), **titles})
         self._limit_step()
 
     def limit_step(self) -> None:
         session = self._state.sessions.get(self.session.value())
-        if (last := min(max(session.steps if session else 1, 1), _LARGEST_INT)) != self.step.maximum():
-            self.step.setMaximum(last)
+        self.step.show_value(self.step.value(), highest=session.steps if session else 1)
 
     def _limit_step(self) -> None:
         self.limit_step()

@@ -40,6 +40,6 @@ def contents_section(state: AppState) -> Section:
                 )
             )
 
-    deleting = button(tr("Delete kept contents"), lambda: section.spawn(delete()), "danger")
+    deleting = button(tr("Delete kept contents"), section.starter(delete), "danger")
     section.add_row(tr("Kept contents"), str(state.home.contents), deleting)
     return section

@@ -13,7 +13,7 @@ from iris_desktop.pages.settings.section import Section
 from iris_desktop.state import AppState
 from iris_desktop.theme import TIGHT
 
-_ROW_PIXELS, _MOST_ROWS = 30, 7
+_MOST_ROWS = 7
 
 
 class EntriesSection(Section):
@@ -39,10 +39,8 @@ class EntriesSection(Section):
         self.follow(form.key, self.show_entries)
 
     def show_entries(self, configured: Any) -> None:
-        rows = list(self._form.entries(configured).items())
-        self.table.set_rows(rows)
-        shown = min(max(len(rows), 1), _MOST_ROWS)
-        self.table.setFixedHeight(self.table.horizontalHeader().sizeHint().height() + shown * _ROW_PIXELS + 2)
+        self.table.set_rows(list(self._form.entries(configured).items()))
+        self.table.fit_height(1, _MOST_ROWS)
         self._offer()
 
     def _offer(self) -> None:

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QCheckBox, QLineEdit, QWidget
 from iris_core.base.errors import InputError
 from iris_core.base.text import tr
 from iris_core.operations.settings import edit_config
-from iris_desktop.kit.controls import field
+from iris_desktop.kit.controls import field, listed
 from iris_desktop.kit.dialogs import SavingDialog, answered
 from iris_desktop.kit.labels import Label
 from iris_desktop.kit.page import Page
@@ -47,7 +47,7 @@ class Input:
         if self.required and not text:
             raise InputError(tr("{name} cannot be empty.").format(name=self.name))
         if self.kind is list:
-            return [word.strip() for word in text.replace("，", ",").split(",") if word.strip()]
+            return listed(text)
         if self.kind is float:
             try:
                 return float(text) if text else None

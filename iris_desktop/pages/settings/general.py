@@ -13,11 +13,11 @@ from iris_core.config.file import put
 from iris_core.dsh import install
 from iris_core.dsh.locations import harness_home, patch_file
 from iris_core.operations.settings import edit_config
-from iris_desktop.kit.controls import Segmented, Switch, button, field, remembered
+from iris_desktop.kit.controls import NumberField, Segmented, Switch, button, field, remembered
 from iris_desktop.kit.dialogs import confirm
 from iris_desktop.kit.labels import Label
 from iris_desktop.kit.wording import LANGUAGE_NAMES, policies
-from iris_desktop.pages.settings.section import NumberField, Section
+from iris_desktop.pages.settings.section import Section
 from iris_desktop.state import AppState, connect
 from iris_desktop.state.connect import open_config
 
@@ -164,7 +164,7 @@ class HarnessSection(Section):
     def __init__(self, state: AppState) -> None:
         super().__init__(state, tr("Harness"))
         self._attached = False
-        self.toggle = button(tr("Attach"), lambda: self.spawn(self._toggle()))
+        self.toggle = button(tr("Attach"), self.starter(self._toggle))
         self.plugin = self.add_row(
             tr("Iris in my harness"), tr("Leave the demo to change this.") if state.demo else " ", self.toggle
         )

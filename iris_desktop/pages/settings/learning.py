@@ -13,7 +13,7 @@ from iris_desktop.pages.settings.section import Section
 from iris_desktop.state import AppState
 
 _Row = tuple[str, Learned, LearnedTool]
-_ROW_PIXELS, _LEAST_ROWS, _MOST_ROWS = 30, 2, 8
+_LEAST_ROWS, _MOST_ROWS = 2, 8
 
 
 class LearningSection(Section):
@@ -64,8 +64,7 @@ class LearningSection(Section):
         sets = await self.state.in_thread(read) if self.state.sessions else {}
         rows = [(project, learned, tool) for project, learned in sets.items() for tool in learned.tools]
         self.table.set_rows(rows)
-        shown = min(max(len(rows), _LEAST_ROWS), _MOST_ROWS)
-        self.table.setFixedHeight(self.table.horizontalHeader().sizeHint().height() + shown * _ROW_PIXELS + 2)
+        self.table.fit_height(_LEAST_ROWS, _MOST_ROWS)
         self._explain(self.table.current() or next(iter(rows), None))
 
     def _explain(self, row: _Row | None) -> None:

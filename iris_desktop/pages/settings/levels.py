@@ -58,7 +58,7 @@ class HarnessTrial(Section):
         super().__init__(state, tr("Try a harness"))
         name = tr("The command that starts it")
         self.command = field(name, "dsh", shutil.which("dsh") or "")
-        self.start = button(tr("Try it"), lambda: self.spawn(self._try()))
+        self.start = button(tr("Try it"), self.starter(self._try))
         self.error, self.results = Banner("", "bad"), column()
         hint = tr("It runs in temporary homes with a scripted model. It needs no key, and changes no file.")
         self.card.add(FormRow(name, hint, self.command, self.start, stacked=True), self.error, self.results)

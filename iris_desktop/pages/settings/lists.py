@@ -6,6 +6,7 @@ from iris_core.base.text import tr
 from iris_core.catalog.packs import built_in_packs, pack_table
 from iris_core.config.file import put
 from iris_core.config.settings import Pack
+from iris_core.insight.actions import Action
 from iris_desktop.kit.table import Column
 from iris_desktop.pages.settings.entries import EntriesSection
 from iris_desktop.pages.settings.entry_form import Entry, EntryForm, Input
@@ -32,15 +33,6 @@ def _id_input() -> Input:
 
 
 def pins(state: AppState) -> EntriesSection:
-    def store(document: Any, name: str, values: Values) -> None:
-        pinned = (document.get("iris") or {}).get("pinned") or []
-        # In place, which keeps the comments in the list.
-        if name in pinned:
-            pinned.remove(name)
-        if values is not None:
-            pinned.append(name)
-        put(document, ("iris", "pinned"), pinned or None)
-
     form = EntryForm(
         tr("Pinned capabilities"),
         tr("These are visible from a session's first step, unless a Profile denies them."),
@@ -48,10 +40,9 @@ def pins(state: AppState) -> EntriesSection:
         name=_id_input(),
         inputs=(),
         entries=lambda pinned: {name: {} for name in pinned},
-        store=store,
+        store=lambda yaml, name, values: Action("unpin" if values is None else "pin", name).edit(yaml),
     )
-    columns = [_name_column(tr("Capability id"))]
-    return EntriesSection(state, form, columns)
+    return EntriesSection(state, form, [_name_column(tr("Capability id"))])
 
 
 def packs(state: AppState) -> EntriesSection:

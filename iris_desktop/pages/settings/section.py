@@ -5,39 +5,15 @@ from functools import reduce
 from typing import Any
 
 from pydantic.alias_generators import to_camel
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QWheelEvent
-from PySide6.QtWidgets import QSpinBox, QWidget
+from PySide6.QtWidgets import QWidget
 
-from iris_desktop.kit.controls import Choice, Switch
+from iris_desktop.kit.controls import LARGEST_INT, Choice, NumberField, Switch
 from iris_desktop.kit.labels import Label
 from iris_desktop.kit.layout import STRETCH, column, divider, row
 from iris_desktop.kit.page import Page
 from iris_desktop.kit.panels import Card, FormRow
 from iris_desktop.state import AppState
 from iris_desktop.theme import GAP, PAD
-
-_LARGEST = 2**31 - 1
-
-
-class NumberField(QSpinBox):
-    def __init__(self, name: str, low: int, high: int, unit: str = "") -> None:
-        super().__init__()
-        self.setAccessibleName(name)
-        self.setRange(low, high)
-        self.setSuffix(f" {unit}" if unit else "")
-        self.setFixedWidth(130)
-        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-        # Typing 30 must not save 3 on the way.
-        self.setKeyboardTracking(False)
-
-    def show_value(self, value: int) -> None:
-        self.blockSignals(True)
-        self.setValue(min(value, _LARGEST))
-        self.blockSignals(False)
-
-    def wheelEvent(self, event: QWheelEvent) -> None:
-        event.ignore()
 
 
 class Section(Page):
@@ -78,7 +54,7 @@ class Section(Page):
         block, _, last = key.rpartition(".")
         limits = type(self.value(block)).model_fields[last].metadata
         low, high = (
-            next((getattr(m, side) for m in limits if hasattr(m, side)), _LARGEST) for side in ("ge", "le")
+            next((getattr(m, side) for m in limits if hasattr(m, side)), LARGEST_INT) for side in ("ge", "le")
         )
         control = NumberField(name, low // scale, high // scale, unit)
         control.valueChanged.connect(lambda value: self.save(key, value * scale))

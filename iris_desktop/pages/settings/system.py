@@ -23,8 +23,7 @@ def startup(state: AppState) -> Section:
             control.setChecked(shortcuts.is_added(place))
 
     def add(place: shortcuts.Place, name: str) -> None:
-        control = Switch(name)
-        control.setChecked(shortcuts.is_added(place))
+        control = Switch(name, shortcuts.is_added(place))
         control.clicked.connect(lambda: section.spawn(change(place, control)))
         section.add_row(name, str(shortcuts.location(place)), control)
 
@@ -47,8 +46,7 @@ def tray(state: AppState) -> Section:
         ("notify/server", tr("Notify when a server fails"), ""),
         ("notify/budget", tr("Notify when spending nears or passes a budget"), ""),
     ):
-        control = Switch(name)
-        control.setChecked(state.preferences.is_on(key))
+        control = Switch(name, state.preferences.is_on(key))
         control.clicked.connect(partial(state.preferences.switch, key))
         section.add_row(name, hint, control)
     section.card.setEnabled(available)

@@ -1,5 +1,6 @@
 import os
 
+import pytest
 from PySide6.QtGui import QDesktopServices
 
 from iris_core.dsh import install
@@ -19,6 +20,7 @@ def test_attach_installs_the_plugin_and_settings_detach_it(ui, rig):
     assert install.installed_row(rig.harness_home) is None
 
 
+@pytest.mark.starts_harness
 def test_the_bundled_harness_outlives_the_window_and_the_next_one_stops_it(open_window, rig, monkeypatch):
     monkeypatch.setattr(os, "environ", dict(rig.environment))
     opened = []
@@ -43,6 +45,7 @@ def test_the_bundled_harness_outlives_the_window_and_the_next_one_stops_it(open_
         harness.stop()
 
 
+@pytest.mark.starts_harness
 def test_the_demo_plays_in_its_own_home_and_leaves_nothing(ui, rig, monkeypatch):
     monkeypatch.setattr(desktop, "DEMO_PACE_SECONDS", 0.2)
     ui.click("Watch the demo")

@@ -29,6 +29,7 @@ def test_missing_libraries_are_named_by_their_packages(monkeypatch):
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs signals")
+@pytest.mark.starts_harness
 def test_an_interrupted_demo_leaves_no_file(rig):
     temp = rig.root / "temp"
     with subprocess.Popen([sys.executable, "-m", "iris_desktop", "demo"], env=rig.environment) as process:
@@ -41,6 +42,7 @@ def test_an_interrupted_demo_leaves_no_file(rig):
     assert not list(temp.glob("iris-demo-*")) and not rig.home.data.exists()
 
 
+@pytest.mark.starts_harness
 def test_the_benchmark_measures_everything(iris):
     small = ("--steps", 50, "--capabilities", 100, "--frames", 3, "--launches", 1, "--idle-seconds", 1)
     figures = json.loads(iris("bench", "window", "--json", *small).stdout)

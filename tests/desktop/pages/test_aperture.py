@@ -56,8 +56,7 @@ def test_the_pointer_and_the_keyboard_move_through_a_session(ui, rig, tmp_path):
 
     ui.click("By time")
     assert not chart.is_zoomed and chart.frame().low == state.timeline.steps.time[0]
-    chart.save(tmp_path / "by-time.svg")
-    assert re.search(r">\s*\d\d:\d\d", (tmp_path / "by-time.svg").read_text("utf-8"))
+    assert re.search(r">\s*\d\d:\d\d", ui.run(chart.picture("svg")).decode())
     ui.screenshot("by-time")
 
 

@@ -6,7 +6,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication
 
 from iris_core.insight.why import why
-from iris_core.rig.model import UNSCRIPTED, Call
+from iris_core.rig.model import UNSCRIPTED
+from iris_core.rig.replies import Call
 from iris_core.rig.rig import PRO
 from iris_desktop.kit.text_view import PAGE_CHARS
 from iris_desktop.kit.wording import title_of

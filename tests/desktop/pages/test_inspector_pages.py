@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QLabel
 
 from iris_core.config.file import ConfigFile
 from iris_core.journal.writer import JournalWriter
-from iris_core.rig.model import Call
+from iris_core.rig.replies import Call
 from iris_desktop.bench.synthetic import SyntheticSession
 from tests.support import activate, recorded
 
@@ -146,8 +146,7 @@ def test_the_ledger_lists_steps_and_breaks_and_follows_the_prices(past, rig, tmp
     assert cells(page.lists.breaks, 1) == ["The conversation was compacted."]
     page.lists.breaks.selectRow(0)
     assert past.state.step == 250
-    page.chart.save(tmp_path / "chart.svg")
-    assert "Native (estimate)" in (tmp_path / "chart.svg").read_text("utf-8")
+    assert b"Native (estimate)" in past.run(page.chart.picture("svg"))
 
     past.click("Prices…")
     past.fill(Not_in_the_cache="0.6", Read_from_the_cache="0.012", Output="2.4")

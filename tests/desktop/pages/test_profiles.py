@@ -1,10 +1,11 @@
+import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QDialog
 
 from iris_core.config.file import ConfigFile
 from iris_core.profiles.applier import Applier
-from iris_core.rig.model import Call
+from iris_core.rig.replies import Call
 from iris_desktop.pages.profiles.deny import allow_through_plan, deny_through_plan
 from tests.profiles.support import OFF, worked
 from tests.support import activate
@@ -124,6 +125,7 @@ def test_the_matrix_edits_previews_applies_and_undoes(rig, open_window):
     ui.wait(lambda: "The Profiles cannot be shown" in ui.text(page))
 
 
+@pytest.mark.starts_harness
 def test_first_run_lists_the_bundled_harness(ui):
     page = ui.page("profiles")
     ui.wait(lambda: "Starting the bundled harness" in ui.text(page))

@@ -2,6 +2,7 @@ import json
 import sys
 import threading
 
+import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QDialog, QLineEdit, QPlainTextEdit, QTableView
@@ -37,6 +38,7 @@ def save(ui, action="Save"):
     ui.settle()
 
 
+@pytest.mark.starts_harness
 def test_a_python_file_is_added_tested_used_switched_off_and_removed(ui, rig):
     page = ui.page("providers")
     assert "No servers yet" in ui.text()

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from iris_core.protocol.levels import LEVELS
-from iris_core.rig.model import Call
+from iris_core.rig.replies import Call
 from iris_core.rig.rig import PRO
 from iris_desktop.kit.labels import Badge
 from tests.desktop.invented import charted
@@ -21,6 +21,7 @@ def harness_check(ui):
     return page
 
 
+@pytest.mark.starts_harness
 def test_a_harness_is_tried_from_the_window(ui, harness_command):
     page = harness_check(ui)
     assert "No harness is connected." in ui.text(page)

@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
 from iris_core.journal.reader import JournalReader
-from iris_core.rig.model import Call
+from iris_core.rig.replies import Call
 from iris_core.rig.script import activate
 from tests.desktop.invented import grow, invent
 

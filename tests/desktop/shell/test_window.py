@@ -21,7 +21,7 @@ from PySide6.QtWidgets import (
 
 from iris_core.base.text import LANGUAGES
 from iris_core.control.launch import is_running, stop_bridge
-from iris_core.rig.model import Call
+from iris_core.rig.replies import Call
 from iris_core.rig.rig import PRO
 from iris_core.rig.script import activate
 from iris_desktop.shell.navigation import PAGES
@@ -195,6 +195,7 @@ def test_language_theme_selection_and_layout_last(open_window, rig):
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.starts_harness
 def test_every_page_fits_a_small_screen_and_names_its_controls(ui, rig, language):
     invent(rig)
     ui.select("invented")

@@ -1,17 +1,15 @@
-"""What the Capabilities and Ledger pages both do."""
+"""Carrying out an action that an answer or a piece of advice proposes."""
 
-from collections.abc import Callable
 from pathlib import Path
 
 from iris_core.base.home import Home
 from iris_core.base.text import tr
-from iris_core.insight import tables
 from iris_core.insight.actions import Action
 from iris_core.operations.projects import read_in_force
 from iris_core.operations.settings import change, edit_config
 from iris_core.protocol.client import Deny, Reveal
 from iris_core.providers import editing
-from iris_desktop.kit.dialogs import confirm, file_to_save
+from iris_desktop.kit.dialogs import confirm
 from iris_desktop.kit.page import Page
 from iris_desktop.pages.scope_bar import ChosenScope
 
@@ -69,9 +67,3 @@ def _owner(home: Home, root: Path | None, key: str) -> Home:
 
 def _switch(home: Home, root: Path | None, key: str, on: bool) -> None:
     change(_owner(home, root, key), editing.switch, key, on)
-
-
-async def export_table(page: Page, name: str, make: Callable[[], tables.Table]) -> None:
-    if path := await file_to_save(page, tr("Export as CSV"), f"{name}.csv", "CSV (*.csv)"):
-        await page.state.in_thread(lambda: tables.write_csv(path, make()))
-        page.state.notify(tr("Saved {path}").format(path=path))
