@@ -12,6 +12,8 @@ from iris_core.rig.rig import Rig
 from tests.releases import BUNDLED, RELEASES, release_command
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+# Its threads spin for a while in each of the hundreds of processes that import numpy.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
 settings.load_profile("seeded")
 
@@ -19,6 +21,12 @@ settings.load_profile("seeded")
 def pytest_addoption(parser):
     parser.addoption("--quick", action="store_true", help="Skip the tests that need a harness.")
     parser.addoption("--harness", help=f"Test on this harness alone: {', '.join(RELEASES)}, or a command.")
+
+
+@pytest.hookimpl(optionalhook=True)
+def pytest_xdist_auto_num_workers(config):
+    """The quick tests spend half their time waiting."""
+    return min(2 * os.cpu_count(), 16) if config.getoption("quick") else None
 
 
 def pytest_generate_tests(metafunc):

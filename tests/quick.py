@@ -3,6 +3,7 @@
 One that has a command or the window start it is marked `starts_harness`, since that cannot be seen from here.
 """
 
+import inspect
 import os
 import sys
 from pathlib import Path
@@ -20,8 +21,9 @@ def _skip_at_start(event, arguments):
 
 def pytest_collection_modifyitems(items):
     for item in items:
-        # Another release may first have to be installed.
-        if item.get_closest_marker("starts_harness") or item.get_closest_marker("every_release"):
+        marked = item.get_closest_marker("starts_harness") or item.get_closest_marker("every_release")
+        # These would be skipped in any case, but only after their set-up.
+        if marked or "rig.start" in inspect.getsource(item.function):
             item.add_marker(pytest.mark.skip(_REASON))
 
 

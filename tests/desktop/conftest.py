@@ -63,7 +63,7 @@ class Operator:
             if value := probe():
                 return value
             assert time.monotonic() < deadline, "the condition never held"
-            time.sleep(0.003)
+            time.sleep(0.005)
 
     def settle(self, seconds=0.05):
         until = time.monotonic() + seconds

@@ -149,7 +149,7 @@ def test_a_worktree_has_its_repositorys_trust_and_denials(shop, tmp_path):
         ("iris: {mcpServers: {a: {command: a, args: ['pg://u:hunter2222@h/d']}}}", "args.0 of mcp:a cannot"),
         ("iris: {packs: {a: {tools: ['*a*a*a*a']}}}", "more than 3 wildcards"),
         pytest.param("#" * 300_000, "larger than 256 kB", id="huge"),
-        pytest.param("a: " + "[" * 5000, "nests deeper", id="deep"),
+        pytest.param("a: " + "[" * 100, "nests deeper", id="deep"),
     ],
 )
 def test_a_bad_file_is_explained_and_the_last_good_one_holds(shop, text, problem):

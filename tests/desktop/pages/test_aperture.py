@@ -87,10 +87,11 @@ def test_charts_export_as_png_and_svg(ui, rig, tmp_path, name):
     ):
         action.trigger()
         ui.choose_file(tmp_path / path)
+        ui.wait((tmp_path / path).exists)
     assert QImage(str(tmp_path / "chart.png")).width() > 2 * chart.width()
     drawing = ElementTree.parse(tmp_path / "chart.svg").getroot()
     assert "pack:core" in "".join(drawing.itertext()) and drawing.find(".//{*}image") is None
 
     ui.named("Export chart").menu().actions()[0].trigger()
     ui.choose_file(tmp_path / "chart.svg" / "below a file.png")
-    assert "Cannot write" in ui.notices[-1]
+    ui.wait(lambda: "Cannot write" in ui.notices[-1])
