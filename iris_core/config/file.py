@@ -14,6 +14,7 @@ from iris_core.base.text import tr
 from iris_core.config.parse import MAX_BYTES, Schema, check, read_yaml, yaml_errors
 from iris_core.config.settings import VERSION, Config
 from iris_core.config.yaml_editor import rewritten
+from iris_core.config.yaml_reader import YamlText
 
 _LOCK_SECONDS = 10
 # The keys in these blocks are the user's own names, in which spelling matters.
@@ -89,8 +90,9 @@ class SettingsFile(Generic[Schema]):
             return file.read(MAX_BYTES + 1)
         return b""
 
-    def parse(self, content: bytes) -> Schema:
-        return check(read_yaml(content, self.path), self.path, self._schema)
+    def parse(self, content: bytes, source: YamlText | None = None) -> Schema:
+        """`source` is the content as YAML, if the caller has that already."""
+        return check(source or read_yaml(content, self.path), self.path, self._schema)
 
     def load(self) -> Schema:
         return self.parse(self.content())
@@ -110,8 +112,9 @@ class SettingsFile(Generic[Schema]):
                 document = {"version": VERSION, **document}
             change(document)
             with yaml_errors(self.path):
-                after = rewritten(source, document).text.encode()
-            settings = self.parse(after)
+                result = rewritten(source, document)
+            after = result.text.encode()
+            settings = self.parse(after, result if len(after) <= MAX_BYTES else None)
             write_atomically(self.path, after, keep_mode=not self._holds_secret(settings))
             if written:
                 written(after)

@@ -15,6 +15,7 @@ from iris_core.config.file import SettingsFile
 from iris_core.config.parse import check, read_yaml
 from iris_core.config.secrets import Place, is_secret_name, places
 from iris_core.config.settings import SharedConfig
+from iris_core.config.yaml_reader import YamlText
 
 MAX_BYTES = 256 << 10
 MAX_WILDCARDS = 3
@@ -38,7 +39,7 @@ class ProjectFile(SettingsFile[SharedConfig]):
             )
         return content
 
-    def parse(self, content: bytes) -> SharedConfig:
+    def parse(self, content: bytes, source: YamlText | None = None) -> SharedConfig:
         config = _checked(content, self.path)
         for key, entry in entries(config.iris).items():
             if place := next(filter(_holds_key, places(entry)), None):

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
+from functools import lru_cache
 
 from iris_core.base.errors import JournalError
 from iris_core.base.text import tr
@@ -76,7 +77,7 @@ def near_misses(in_force: InForce, seen: SeenNames) -> list[str]:
                     )
                 )
         declared = _declared_ids(in_force, limits.packs)
-        meanings = dict(_misspelt(limited, declared, seen))
+        meanings = _misspelt(limited, declared, seen)
         for name, meant in (meanings | dict(_left_behind(in_force, limited, declared, seen))).items():
             text = tr("In {where}, {name} denies nothing, since nothing has that name. {question}")
             found.append(text.format(where=where, name=name, question=_question(meant)))
@@ -99,11 +100,17 @@ def _declared_ids(in_force: InForce, packs: Iterable[str]) -> set[str]:
     }
 
 
-def _misspelt(limited: set[str], declared: set[str], seen: SeenNames) -> Iterator[tuple[str, str]]:
+def _misspelt(limited: set[str], declared: set[str], seen: SeenNames) -> dict[str, str]:
     if not (doubtful := limited - declared - seen.ids):
-        return
+        return {}
     seen.complete()
-    known = {*declared, *seen.ids, *filter(None, (Id(i).server for i in seen.ids))}
+    return _meanings(frozenset(doubtful), frozenset(declared | seen.ids))
+
+
+@lru_cache(8)
+def _meanings(doubtful: frozenset[str], names: frozenset[str]) -> dict[str, str]:
+    """Every change of settings asks again, and waits for the answer."""
+    known, found = {*names, *filter(None, (Id(i).server for i in names))}, {}
     subjects = {Id(i).registered: i for i in sorted(known)}
     by_name = {_folded(Id(i).name): i for i in sorted(known, key=lambda i: (Id(i).kind == "tool", i))}
     ids, servers = _candidates(known), _candidates(i for i in known if Id(i).is_server)
@@ -117,7 +124,8 @@ def _misspelt(limited: set[str], declared: set[str], seen: SeenNames) -> Iterato
             meant = _nearest(parts, ids)
         # The right name under the wrong kind, as in `tool:create_issue` or `pack:github`.
         if meant := meant or ("" if parts.is_server_tool else by_name.get(_folded(parts.name), "")):
-            yield name, meant
+            found[name] = meant
+    return found
 
 
 def _left_behind(

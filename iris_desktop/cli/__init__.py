@@ -1,5 +1,7 @@
 """The `iris` command."""
 
+import atexit
+import gc
 import io
 import os
 import sys
@@ -72,6 +74,8 @@ def _catch_up() -> None:
 
 
 def main(argv: list[str] | None = None) -> int:
+    # Python's last search for garbage would be a tenth of a short command.
+    atexit.register(gc.freeze)
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
