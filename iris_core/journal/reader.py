@@ -38,9 +38,9 @@ class JournalReader(Database):
         super().__init__(path)
         self.scrubber = scrubber or Scrubber()
 
-    def sessions(self) -> list[SessionRow]:
+    def sessions(self, limit: int = -1) -> list[SessionRow]:
         """The most recently active first."""
-        return sorted(self._sessions("ORDER BY updated DESC"), key=lambda row: -row.updated)
+        return sorted(self._sessions("ORDER BY updated DESC LIMIT ?", limit), key=lambda row: -row.updated)
 
     def session(self, session: str) -> SessionRow | None:
         return next(iter(self._sessions("WHERE id = ?", session)), None)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import asyncio
+import builtins
 import signal
 import sys
 import time
@@ -153,6 +154,8 @@ def run_desktop(
     """Until the user quits or, for screenshots and benchmarks, until `script` ends."""
     # A frame takes the interpreter lock hundreds of times, and would wait 5 ms for a busy worker each time.
     sys.setswitchinterval(_SWITCH_SECONDS)
+    # For its `__feature__` imports, which Iris does not use, PySide reads the source of every later module.
+    builtins.__import__ = getattr(builtins, "__orig_import__", builtins.__import__)
     app = QApplication(["iris"])
     app.setApplicationName("Iris")
     app.setDesktopFileName("iris-desktop")

@@ -1,6 +1,7 @@
 """Following the journal: the list of sessions, and the timeline of the selected one."""
 
 import asyncio
+import time
 from collections.abc import Collection
 from contextlib import suppress
 
@@ -15,6 +16,7 @@ from iris_desktop.state.feeds.attention import attend
 
 # The bridge tells of its own writes. This is for those of `iris sessions import` and `delete`.
 _LOOK_SECONDS = 2
+_FIRST_SESSIONS = 100
 
 
 class JournalFeed:
@@ -22,6 +24,7 @@ class JournalFeed:
         self._state = state
         self._journal: JournalReader | None = None
         self._version: int | None = None
+        self._whole_from = 0.0
         self._heard: set[str] = set()
 
     def hear(self, sessions: Collection[str]) -> None:
@@ -81,7 +84,10 @@ class JournalFeed:
             # News comes many times a second, so only those rows are read. The next quiet look reads all.
             news = {row.id: row for row in map(journal.session, heard) if row}
             sessions = news | {name: row for name, row in sessions.items() if name not in news}
-        elif version != self._version:
+        elif not sessions and len(latest := journal.sessions(_FIRST_SESSIONS)) == _FIRST_SESSIONS:
+            # The first page does not wait for a long history to be listed and named.
+            self._whole_from, sessions = time.monotonic() + _LOOK_SECONDS / 2, {row.id: row for row in latest}
+        elif version != self._version and time.monotonic() > self._whole_from:
             self._version, sessions = version, {row.id: row for row in journal.sessions()}
         try:
             if selected and timeline is None:
