@@ -1,6 +1,6 @@
 """Deriving something in a thread from values that change faster than it can be derived."""
 
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from typing import Generic, TypeVar
 
 from iris_desktop.kit.page import Page
@@ -22,18 +22,22 @@ class Latest(Generic[T]):
             self._wanted = inputs
             if not self.busy:
                 self.busy = True
-                self._page.spawn(self._serve())
+                self._page.spawn(self._serve(*self._begin()))
 
-    async def _serve(self) -> None:
+    def _begin(self) -> tuple[object, Awaitable[T]]:
+        return self._wanted, self._page.state.tasks.begin(self._derive, *self._wanted)
+
+    async def _serve(self, served: object, job: Awaitable[T]) -> None:
         try:
-            served: object = None
             skipped = False
-            while served is not self._wanted:
-                served = self._wanted
-                result = await self._page.state.in_thread(self._derive, *served)
+            while True:
+                result = await job
                 # One that is out of date is not worth a frame, but a steady stream must still show.
                 skipped = served is not self._wanted and not skipped
                 if not skipped:
                     self._receive(result)
+                if served is self._wanted:
+                    return
+                served, job = self._begin()
         finally:
             self.busy = False

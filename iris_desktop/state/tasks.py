@@ -38,7 +38,11 @@ class Tasks:
         return task
 
     async def in_thread(self, work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-        return await asyncio.wrap_future(self._threads.submit(work, *args, **kwargs), loop=self._loop)
+        return await self.begin(work, *args, **kwargs)
+
+    def begin(self, work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> asyncio.Future[T]:
+        """The same, but it starts before anyone waits for it."""
+        return asyncio.wrap_future(self._threads.submit(work, *args, **kwargs), loop=self._loop)
 
     async def cancellable(self, work: Callable[[threading.Event], T]) -> T:
         """In a thread. Its event is set once nobody waits for the result."""

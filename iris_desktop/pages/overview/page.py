@@ -45,6 +45,7 @@ class OverviewPage(Page):
         self._reader = Latest(self, self._read, self._take)
         self._revision, self._seconds, self._rest = 0, 0.0, QTimer(self, singleShot=True)
         self._rest.timeout.connect(self.invalidate)
+        self._ask()  # The journal is read while the widgets are built.
         self.period = self._segmented("overview-period", tr("Period"), cast(dict[str, str], period_names()))
         self.caveat = ElidedLabel("", "caption", "warn")
         self.set_price = button(tr("Set a price…"), self._edit_price, "quiet")
@@ -109,11 +110,14 @@ class OverviewPage(Page):
         return cards
 
     def refresh(self) -> None:
+        self._ask()
+        self._show_budgets()
+
+    def _ask(self) -> None:
         # News from the journal waits, so that a busy agent does not keep the page at work.
         if not self._reader.busy and not self._rest.isActive():
             self._revision = self.state.kept(Spend).revision
         self._reader.request(Pricing.of(self.state.config.iris), date.today(), self._revision)
-        self._show_budgets()
 
     def _read(self, pricing: Pricing, today: date, _revision: int) -> Figures | JournalError:
         began = time.thread_time()
