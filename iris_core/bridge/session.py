@@ -4,13 +4,12 @@ import asyncio
 import logging
 import time
 from contextlib import suppress
-from pathlib import PureWindowsPath
 from typing import Any
 
 from pydantic import ValidationError
 
 from iris_core.base.errors import BridgeError
-from iris_core.base.projects import real_folder
+from iris_core.base.projects import project_name, real_folder
 from iris_core.base.text import tr
 from iris_core.bridge.activity import call_row, now_of
 from iris_core.bridge.catalogs import Catalogs, Prepared
@@ -65,22 +64,9 @@ class LiveSession:
         self._profile_mode = PROFILE_MODES.get(harness.profile)
         row, stored, progress = services.recall(self.id)
         now = time.time()
-        # This path type takes both kinds of separator.
-        workspace = PureWindowsPath(opened.workspace).name
-        fresh = SessionRow(
-            self.id,
-            harness.profile,
-            opened.parent,
-            opened.origin,
-            opened.mode or self._profile_mode,
-            workspace,
-            "",
-            harness.scripted,
-            now,
-            now,
-            0,
-            "",
-        )
+        kind = harness.profile, opened.parent, opened.origin, opened.mode or self._profile_mode
+        workspace = project_name(opened.workspace)
+        fresh = SessionRow(self.id, *kind, workspace, "", harness.scripted, now, now, 0, "")
         self.recorder = Recorder(services, row or fresh, progress, opened)
         self.engine = Engine(_recall_aperture(services, opened, stored))
         # One step may be lost with a harness that was killed; more were taken without Iris, natively.
@@ -316,6 +302,7 @@ class LiveSession:
             behind=self._services.generations.is_behind(row.generation, row.mode, self.folder),
             requested=tuple(self.engine.aperture.requested),
             untrusted=str(self.folder) if self._services.in_force(self.folder).waiting else "",
+            failing=tuple(sorted(self._sources.failing())),
             mounted=tuple(sorted(self._context.facts.mounted)) if self._context else (),
         )
 

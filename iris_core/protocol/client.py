@@ -158,6 +158,8 @@ class SessionStatus(Model):
     """Its folder, if parts of its project's file wait for trust."""
     mounted: tuple[str, ...]
     """The keys of the providers and lazy servers that run for it."""
+    failing: tuple[str, ...] = ()
+    """Of those that have failed it, also by not starting."""
     requested: tuple[str, ...] = ()
     """What the operator has asked to reveal, and no step has yet taken up."""
 

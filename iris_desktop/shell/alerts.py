@@ -29,9 +29,10 @@ def current_alerts(state: AppState) -> Iterator[Alert]:
                 else tr("The agent has a question for you.")
             )
             yield Alert("waiting", f"{name} {session.now.since}", title_of(state, name), text, "calls", name)
-    for source in state.status.sources if state.status else ():
-        if source.state == "failed":
-            title = tr("{name} has failed").format(name=source.key)
-            yield Alert("server", source.key, title, tr("Open Iris to see its error."), "providers")
+    sources = state.status.sources if state.status else ()
+    failed = {source.key for source in sources if source.state == "failed"}
+    for key in sorted(failed.union(*(session.failing for session in state.running.values()))):
+        title = tr("{name} has failed").format(name=key)
+        yield Alert("server", key, title, tr("Open Iris to see its error."), "providers")
     for use in state.kept(Spend).warnings:
         yield Alert("budget", use.key, use.headline, use.text, "overview")

@@ -13,7 +13,10 @@ from PySide6.QtWidgets import QApplication, QSystemTrayIcon
 from iris_core.base.errors import IrisError
 from iris_core.base.home import Home
 from iris_core.config.file import ConfigFile
+from iris_core.rig.replies import Call
+from iris_core.rig.script import activate, forward
 from iris_desktop.app.instance import Instance
+from iris_desktop.shell.alerts import current_alerts
 from iris_desktop.state import shortcuts
 from tests.support import eventually
 
@@ -75,6 +78,34 @@ def test_the_tray_keeps_iris_running_and_has_the_switch(told, ui, rig):
     ui.wait(lambda: not ui.desktop.tray.icon.isVisible())
     ui.window.close()
     assert quits == [True, True]
+
+
+def test_a_waiting_agent_and_a_failed_server_are_told_of_unless_that_is_switched_off(told, ui, rig):
+    rig.configure("iris.mcpServers", {name: {"command": f"no-such-{name}"} for name in ("one", "two")})
+    chat = rig.chat(ui.meanwhile(rig.start))
+    chat.harness.ask("rename", sessionId=chat.id, title="Shop")
+    ui.window.hide()
+
+    def fail_and_wait(server):
+        question = Call("ask_user_question", {"questions": [{"id": "q", "question": "Which?"}]})
+        turn = chat.begin("Go", activate(f"mcp:{server}"), forward(question))
+        ui.wait(lambda: len(list(current_alerts(ui.state))) == 2 + (server == "two"))
+        entry(ui, "1 session at work")
+        ui.settle(0.7)
+        return turn
+
+    turn = fail_and_wait("one")
+    assert sorted(told) == ["Shop", "mcp:one has failed"]
+    ui.desktop.tray.icon.messageClicked.emit()
+    assert ui.window.isVisible() and ui.state.page == ("calls" if told[-1] == "Shop" else "providers")
+    chat.harness.ask("cancel", sessionId=chat.id)
+    ui.meanwhile(turn.result)
+    entry(ui, "No session is at work")
+
+    for kind in ("waiting", "server"):
+        ui.preferences.switch(f"notify/{kind}", False)
+    fail_and_wait("two")
+    assert len(told) == 2
 
 
 def test_starting_in_the_tray_shows_no_window(told, open_window):
