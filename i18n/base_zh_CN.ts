@@ -31,5 +31,9 @@
       <source>{path} is larger than {limit} MB.</source>
       <translation>{path} 超过了 {limit} MB。</translation>
     </message>
+    <message>
+      <source>{path} is not UTF-8 text. Save it as UTF-8.</source>
+      <translation>{path} 不是 UTF-8 文本。请将其另存为 UTF-8。</translation>
+    </message>
   </context>
 </TS>

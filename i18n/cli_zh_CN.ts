@@ -17,13 +17,6 @@
         <numerusform>已接受 {count:,} 项变更。</numerusform>
       </translation>
     </message>
-    <message numerus="yes">
-      <source>Deleted the contents of {count:,} sessions.</source>
-      <comment>Deleted the contents of {count} session.</comment>
-      <translation>
-        <numerusform>已删除 {count:,} 个会话的内容。</numerusform>
-      </translation>
-    </message>
     <message>
       <source>No session's catalog is recorded. Run a harness with Iris, or give --catalog FILE.</source>
       <translation>还没有记录任何会话的目录。请运行接入了 Iris 的 Harness，或指定 --catalog FILE。</translation>

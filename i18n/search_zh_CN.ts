@@ -56,10 +56,6 @@
       <translation>{path} 没有任何条目。</translation>
     </message>
     <message>
-      <source>{path} is not UTF-8 text. Save it as UTF-8.</source>
-      <translation>{path} 不是 UTF-8 文本。请将其另存为 UTF-8。</translation>
-    </message>
-    <message>
       <source>{path}, entry {number}</source>
       <translation>{path}，第 {number} 个条目</translation>
     </message>

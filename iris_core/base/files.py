@@ -1,5 +1,6 @@
 """Reading files within a limit, and writing them so that no reader, and no crash, finds half of one."""
 
+import io
 import os
 import shutil
 import tempfile
@@ -21,6 +22,13 @@ def read_file(path: Path, limit: int, kind: type[IrisError] = InputError) -> byt
     if len(content) > limit:
         raise kind(tr("{path} is larger than {limit} MB.").format(path=path, limit=limit >> 20))
     return content
+
+
+def read_text(path: Path, limit: int) -> str:
+    try:
+        return io.TextIOWrapper(io.BytesIO(read_file(path, limit)), "utf-8-sig").read()
+    except UnicodeDecodeError:
+        raise InputError(tr("{path} is not UTF-8 text. Save it as UTF-8.").format(path=path)) from None
 
 
 def stored(path: Path, parse: Callable[[bytes], T]) -> T | None:

@@ -13,11 +13,10 @@ def _launch(home: Home) -> None:
     try:
         ensure_bridge(home)
     except IrisError:
-        from iris_core.config.watch import WatchedConfig
         from iris_core.sources.stored_rules import mode_rules
 
         # Denials must hold even in a home where nothing can be written.
-        print(mode_rules(home, WatchedConfig(home).config))
+        print(mode_rules(home))
         raise
     refresh_installed(home)
 

@@ -19,7 +19,7 @@ from iris_core.bridge import wire
 from iris_core.bridge.audit import lapsed_sessions
 from iris_core.bridge.catalogs import Catalogs
 from iris_core.bridge.clock import HarnessClock
-from iris_core.bridge.hub import Hub
+from iris_core.bridge.hub import Hub, running_session
 from iris_core.bridge.own_servers import OwnServers
 from iris_core.bridge.session import LiveSession
 from iris_core.protocol import harness as said
@@ -168,7 +168,7 @@ class HarnessLink:
         if isinstance(message, said.Open):
             self._open(message)
             return None
-        session = self._session(message.session)
+        session = running_session(self.sessions, message.session)
         if isinstance(message, said.Contents):
             # Not in turn, where a decision would wait for it.
             return await session.take(message)
@@ -214,11 +214,6 @@ class HarnessLink:
                 logger.warning("Level %s does not work: %s %s", level.level, level.reason, level.values)
         self.status = self.status.model_copy(update={"levels": levels})
         self._hub.announce(None)
-
-    def _session(self, name: str) -> LiveSession:
-        if name not in self.sessions:
-            raise BridgeError(tr("Session {session} is not running.").format(session=name))
-        return self.sessions[name]
 
     def _open(self, message: said.Open) -> None:
         if len(self.sessions) >= MAX_SESSIONS:

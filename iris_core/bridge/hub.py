@@ -23,6 +23,12 @@ if TYPE_CHECKING:
 _PRUNE_SECONDS = 3600
 
 
+def running_session(sessions: dict[str, LiveSession], name: str) -> LiveSession:
+    if name not in sessions:
+        raise BridgeError(tr("Session {session} is not running.").format(session=name))
+    return sessions[name]
+
+
 class Hub:
     def __init__(self, home: Home) -> None:
         self.url = ""
@@ -38,11 +44,6 @@ class Hub:
         return {
             name: session for harness in self.harnesses.values() for name, session in harness.sessions.items()
         }
-
-    def session(self, name: str) -> LiveSession:
-        if session := self.sessions.get(name):
-            return session
-        raise BridgeError(tr("Session {session} is not running.").format(session=name))
 
     def announce(self, session: str | None) -> None:
         for listener in self.listeners:
@@ -75,7 +76,7 @@ class Hub:
 
     async def operate(self, name: str, action: Callable[[LiveSession], None]) -> None:
         """Changes one session between two of its decisions, and lets its harness know."""
-        session = self.session(name)
+        session = running_session(self.sessions, name)
         harness = self.harnesses[session.harness]
         async with session.turn:
             action(session)

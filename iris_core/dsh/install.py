@@ -12,7 +12,6 @@ from iris_core.base.files import read_file, reading, write_atomically, writing
 from iris_core.base.home import Home
 from iris_core.base.text import tr
 from iris_core.config.parse import yaml_errors
-from iris_core.config.watch import WatchedConfig
 from iris_core.dsh import patch
 from iris_core.dsh.locations import patch_file
 from iris_core.dsh.plugin_copy import PluginCopy, remove_copies
@@ -29,7 +28,7 @@ def install(home: Home, folder: Path) -> bool:
         settle_folders(home)
         remember_harness_home(home, folder)
         # The plugin enforces these by itself, even if no bridge ever runs.
-        publish(home, WatchedConfig(home).config)
+        publish(home)
     _refuse_to_lift(before, home)
     with writing(copy.folder, HarnessError):
         changed = copy.write()
@@ -56,7 +55,7 @@ def home_with_other_denials(row: dict[str, Any], home: Home) -> Path | None:
     with suppress(OSError, ValueError, LookupError, TypeError, AttributeError):
         folder = Path(row["config"]["ceilings"])
         theirs = set() if folder == home.ceilings else _denied((folder / "modes.json").read_bytes())
-        if theirs and theirs - _denied(mode_rules(home, WatchedConfig(home).config)):
+        if theirs and theirs - _denied(mode_rules(home)):
             return folder.parent
     return None
 

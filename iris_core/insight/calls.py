@@ -151,27 +151,12 @@ class CallList:
 
     def call(self, place: int) -> Call:
         cell = {name: column.item(place) for name, column in self.columns.items()}
-        known = {name: None if value == UNKNOWN else value for name, value in cell.items()}
-        seconds, waited = (
-            None if known[name] is None else cell[name] / 1000 for name in ("seconds", "waited")
-        )
-        states: tuple[Literal["ended", "running", "waiting"], ...] = ("ended", "running", "waiting")
-        return Call(
-            session=self.sessions[cell["agent"]],
-            step=cell["step"],
-            capability=self.names[cell["capability"]],
-            id=cell["id"],
-            state=states[cell["state"]],
-            failed=bool(cell["failed"]),
-            failure=self.names[cell["failure"]] or None,
-            exit_code=known["exit_code"],
-            nested=bool(cell["nested"]),
-            started=cell["started"] / 1000,
-            seconds=seconds,
-            waited=waited,
-            arguments_size=known["arguments_size"],
-            result_size=known["result_size"],
-        )
+        cell = {name: None if value == UNKNOWN else value for name, value in cell.items()}
+        cell |= {name: cell[name] and cell[name] / 1000 for name in ("started", "seconds", "waited")}
+        cell |= {name: self.names[cell[name]] or None for name in ("capability", "failure")}
+        cell |= {name: bool(cell[name]) for name in ("failed", "nested")}
+        cell["state"] = ("ended", "running", "waiting")[cell["state"]]
+        return Call(self.sessions[cell.pop("agent")], **cell)
 
     @cached_property
     def in_time(self) -> Ints:

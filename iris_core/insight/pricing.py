@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from datetime import date
 from typing import NamedTuple
 
@@ -37,11 +37,9 @@ class Pricing:
     yuan_per_dollar: float = YUAN_PER_DOLLAR
 
     @classmethod
-    def of(cls, settings: Settings) -> Pricing:
-        return cls(settings.prices, settings.currency, settings.peak_hours, settings.yuan_per_dollar)
-
-    def in_dollars(self) -> Pricing:
-        return replace(self, currency="USD")
+    def of(cls, settings: Settings, *, in_dollars: bool = False) -> Pricing:
+        currency = "USD" if in_dollars else settings.currency
+        return cls(settings.prices, currency, settings.peak_hours, settings.yuan_per_dollar)
 
     def price(self, route: Route) -> Price | None:
         return prices.price_of(self.prices, *route, self.currency)

@@ -11,6 +11,13 @@ from iris_core.journal.reader import JournalReader
 MISSING = -1
 TIMES = ("time", "seconds")
 ROUTE = "coalesce(provider, '') || char(10) || model"
+_FORMULAS = {
+    **{name: f"CAST({name} * 1000 + 0.5 AS INTEGER)" for name in TIMES},
+    "prefix": "system + sdk + schemas",
+    "conversation": "context + history",
+    "ended": "seconds IS NOT NULL",
+    "size": "iif(nested, 0, result_size)",
+}
 _FROM_STEP = "WHERE session = (SELECT key FROM sessions WHERE id = ?) AND step >= ?"
 
 
@@ -66,19 +73,21 @@ def catalog_mark(journal: JournalReader) -> int:
     return int(journal.query("SELECT TOTAL(number) FROM events WHERE kind IN ('catalog', 'mounted')")[0][0])
 
 
+def joined(columns: Iterable[str]) -> str:
+    """SQL for each column as whole numbers between commas, with times in milliseconds."""
+    return ", ".join(f"group_concat(coalesce({_FORMULAS.get(name, name)}, {MISSING}))" for name in columns)
+
+
 def joined_steps(journal: JournalReader, session: str, start: int, columns: Iterable[str]) -> Any:
-    """The routes as a JSON list, then each column as whole numbers between commas, times in milliseconds."""
-    values = (f"CAST({name} * 1000 + 0.5 AS INTEGER)" if name in TIMES else name for name in columns)
-    joined = ", ".join(f"group_concat(coalesce({value}, {MISSING}))" for value in values)
-    sql = f"SELECT json_group_array({ROUTE}), {joined} FROM steps {_FROM_STEP}"
+    """The routes as a JSON list, then each column."""
+    sql = f"SELECT json_group_array({ROUTE}), {joined(columns)} FROM steps {_FROM_STEP}"
     return journal.query(sql, session, start)[0]
 
 
 def joined_calls(journal: JournalReader, session: str, start: int) -> Any:
-    """The steps, failures and result sizes between commas, and the capabilities as a JSON list."""
-    sizes = f"group_concat(iif(nested, 0, coalesce(result_size, {MISSING})))"
-    joined = f"group_concat(step), group_concat(failed), {sizes}, json_group_array(capability)"
-    return journal.query(f"SELECT {joined} FROM calls {_FROM_STEP}", session, start)[0]
+    """The steps, failures and result sizes, then the capabilities as a JSON list."""
+    sql = f"SELECT {joined(('step', 'failed', 'size'))}, json_group_array(capability) FROM calls {_FROM_STEP}"
+    return journal.query(sql, session, start)[0]
 
 
 def data_version(journal: JournalReader) -> int:

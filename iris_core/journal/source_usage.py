@@ -15,14 +15,11 @@ class ToolUsage(NamedTuple):
     mean_ms: float | None = None
 
 
-def mounts(journal: JournalReader) -> list[tuple[str, str | None, int, float]]:
-    """(source, error, times, when last), apart for the mounts that worked and those that did not."""
-    # With max(), SQLite takes the other columns from the row that has the maximum.
-    return journal.query(
-        f"""SELECT json_extract(body, '$.source') AS source, json_extract(body, '$.error') AS error,
-                   count(*), max(json_extract(body, '$.time'))
-            FROM events WHERE kind = 'mounted' AND {_HERE} GROUP BY source, error IS NULL"""
-    )
+def mounts(journal: JournalReader) -> dict[str, int]:
+    """How many have worked, by source."""
+    sql = f"""SELECT json_extract(body, '$.source'), count(*) FROM events
+        WHERE kind = 'mounted' AND json_extract(body, '$.error') IS NULL AND {_HERE} GROUP BY 1"""
+    return dict(journal.query(sql))
 
 
 def tool_usage(journal: JournalReader, ids: Iterable[str]) -> dict[str, ToolUsage]:

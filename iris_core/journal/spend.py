@@ -7,17 +7,10 @@ import json
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from iris_core.journal.queries import MISSING, ROUTE
+from iris_core.journal.queries import ROUTE, joined
 from iris_core.journal.reader import JournalReader
 
 _CHOSEN = "session IN (SELECT value FROM json_each(?))"
-_FORMULAS = {
-    "time": "CAST(time * 1000 + 0.5 AS INTEGER)",
-    "prefix": "system + sdk + schemas",
-    "conversation": "context + history",
-    "ended": "seconds IS NOT NULL",
-    "size": "iif(nested, 0, result_size)",
-}
 
 
 class SessionKey(NamedTuple):
@@ -41,13 +34,9 @@ def local_sessions(journal: JournalReader, since: float) -> list[SessionKey]:
     return list(map(SessionKey._make, journal.query(sql, since)))
 
 
-def _joined(columns: Iterable[str]) -> str:
-    return ", ".join(f"group_concat(coalesce({_FORMULAS.get(name, name)}, {MISSING}))" for name in columns)
-
-
 def joined_requests(journal: JournalReader, keys: Sequence[int], columns: Iterable[str], since: float) -> Any:
     """The routes, then each column."""
-    sql = f"SELECT json_group_array({ROUTE}), {_joined(columns)} FROM steps WHERE {_CHOSEN} AND time >= ?"
+    sql = f"SELECT json_group_array({ROUTE}), {joined(columns)} FROM steps WHERE {_CHOSEN} AND time >= ?"
     return journal.query(sql, json.dumps(keys), since)[0]
 
 
@@ -59,7 +48,7 @@ def joined_requests_during(
         WITH spans (a, b) AS (
             SELECT json_extract(value, '$[0]'), json_extract(value, '$[1]') FROM json_each(?)
         )
-        SELECT json_group_array({ROUTE}), {_joined(columns)}
+        SELECT json_group_array({ROUTE}), {joined(columns)}
         FROM spans CROSS JOIN sessions CROSS JOIN steps
         WHERE updated >= a AND started <= b AND NOT imported AND session = key AND time BETWEEN a AND b
     """
@@ -68,7 +57,7 @@ def joined_requests_during(
 
 def joined_results(journal: JournalReader, keys: Sequence[int]) -> Any:
     """Of each call: the capabilities, then the sessions, the steps and the characters that the model got."""
-    columns = _joined(("session", "step", "size"))
+    columns = joined(("session", "step", "size"))
     sql = f"SELECT json_group_array(capability), {columns} FROM calls WHERE {_CHOSEN}"
     return journal.query(sql, json.dumps(keys))[0]
 

@@ -73,7 +73,7 @@ def _replace(home: Home, content: bytes) -> Path | None:
         elif file.path.exists() and file.path.stat().st_size:
             write_atomically(aside := _spare_name(home), file.path.read_bytes())
         write_atomically(file.path, content, keep_mode=False)
-        publish(home, WatchedConfig(home).config)
+        publish(home)
     current_status(home, reload=True)
     return aside
 

@@ -32,7 +32,7 @@ def trust_project(home: Home, revisions: Mapping[Path, str]) -> None:
     """`revisions` are those of the files as the operator was shown them, by folder."""
     for folder, revision in revisions.items():
         trust.trust(home, folder, revision)
-    publish(home, WatchedConfig(home).config)
+    publish(home)
     current_status(home, reload=True)
 
 

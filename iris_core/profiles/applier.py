@@ -16,7 +16,6 @@ from iris_core.base.text import abridged, tr
 from iris_core.config.file import get, locked, put
 from iris_core.config.profiles import GLOBAL
 from iris_core.config.scopes import edit_scope, load_scope
-from iris_core.config.watch import WatchedConfig
 from iris_core.profiles.changes import Operation, same
 from iris_core.profiles.inventory import read_inventory
 from iris_core.profiles.mode import mode_title
@@ -116,8 +115,7 @@ class Applier:
 
     def _publish(self) -> None:
         try:
-            # Read as a bridge reads it, so that a later slip in the file falls back to these denials.
-            publish(self._home, WatchedConfig(self._home).config)
+            publish(self._home)
         except OSError as error:
             message = tr("The change is made, but {path} cannot be written: {reason}")
             raise ConfigError(message.format(path=self._home.ceilings, reason=error.strerror)) from error

@@ -17,7 +17,6 @@ from iris_core.config.renaming import Rename
 from iris_core.config.scopes import edit_scope, load_config, load_scope
 from iris_core.config.secrets import entries_of, places
 from iris_core.config.settings import ProjectSettings, Settings
-from iris_core.config.watch import WatchedConfig
 from iris_core.protocol.ids import Id
 from iris_core.providers.portable import portable
 from iris_core.providers.renaming import rewrite_names
@@ -150,7 +149,7 @@ def _settings(block: Any) -> Settings:
 def _note_names(home: Home) -> None:
     """With no bridge, nothing may have seen yet which entry each denial stands for."""
     with suppress(OSError):
-        publish(home.unscoped, WatchedConfig(home).config)
+        publish(home.unscoped)
 
 
 def _follow_rename(home: Home, document: Any, rename: Rename) -> None:

@@ -86,22 +86,14 @@ def overview(settings: ProjectSettings, home: Home, status: Status | None) -> li
     for source in status.sources if status else ():
         if source.scope == home.scope_id:
             live.setdefault(source.key, []).append(source)
-    applied = Counter[str]()
+    applied: dict[str, int] = {}
     # Declarations are worth showing even when the journal is not readable.
     with suppress(JournalError), JournalReader(home.journal) as journal:
-        for key, error, times, _ in mounts(journal):
-            applied[key] += 0 if error else times
-    rows = {
-        key: _declared(
-            key,
-            entry,
-            home,
-            live.get(key, ()),
-            running=mounted[key] if key in live else 0,
-            apply_count=applied[key],
-        )
-        for key, entry in entries(settings).items()
-    }
+        applied = mounts(journal)
+    rows = {}
+    for key, entry in entries(settings).items():
+        counts = {"running": mounted[key] if key in live else 0, "apply_count": applied.get(key, 0)}
+        rows[key] = _declared(key, entry, home, live.get(key, ()), **counts)
     # Where both have a name, sessions get the harness's.
     own = {key: sources for key, sources in live.items() if any(source.own for source in sources)}
     return list((rows | {key: _own(key, home, sources) for key, sources in own.items()}).values())
@@ -189,16 +181,7 @@ def _seen(key: str, scan: Scan | None, live: Sequence[SourceStatus], home: Home)
         "last_error": scan.failure.english if scan.failure else None,
         "last_error_time": scan.failed_at or None,
         "scanned": scan.time or None,
-        "tools": tuple(
-            ToolSummary(
-                id=f"{key}/{tool.name}",
-                name=tool.name,
-                description=tool.description,
-                parameters=tool.parameters,
-                destructive=tool.destructive,
-            )
-            for tool in scan.tools
-        ),
+        "tools": tuple(ToolSummary(id=f"{key}/{tool.name}", **dict(tool)) for tool in scan.tools),
         "resources": scan.resources,
         "changes": tuple(changes(key, scan.tools, home)) if scan.time and Id(key).is_server else (),
     }

@@ -1,6 +1,5 @@
 """Reads catalog and query files: JSON Lines, or one JSON array."""
 
-import io
 import json
 from collections.abc import Iterator
 from pathlib import Path
@@ -9,7 +8,7 @@ from typing import Annotated, Any, TypeVar
 from pydantic import AliasChoices, BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
 
 from iris_core.base.errors import InputError
-from iris_core.base.files import read_file
+from iris_core.base.files import read_text
 from iris_core.base.text import tr
 from iris_core.protocol.capability import Capability, Kind
 from iris_core.search.query import MAX_QUERY_CHARS
@@ -92,7 +91,7 @@ def _entries(path: Path, shape: type[_E]) -> Iterator[tuple[str, _E]]:
 
 
 def _values(path: Path) -> Iterator[tuple[str, object]]:
-    text = _read(path)
+    text = read_text(path, MAX_FILE_MB << 20)
     if text.lstrip().startswith("["):
         for number, value in enumerate(_parse(text, path, 1), 1):
             yield tr("{path}, entry {number}").format(path=path, number=number), value
@@ -100,13 +99,6 @@ def _values(path: Path) -> Iterator[tuple[str, object]]:
     for number, line in enumerate(text.split("\n"), 1):
         if line.strip():
             yield _line(path, number), _parse(line, path, number)
-
-
-def _read(path: Path) -> str:
-    try:
-        return io.TextIOWrapper(io.BytesIO(read_file(path, MAX_FILE_MB << 20)), "utf-8-sig").read()
-    except UnicodeDecodeError:
-        raise InputError(tr("{path} is not UTF-8 text. Save it as UTF-8.").format(path=path)) from None
 
 
 def _parse(text: str, path: Path, first_line: int) -> Any:

@@ -6,18 +6,16 @@ from collections.abc import Collection
 from contextlib import suppress
 from pathlib import Path
 
-from iris_core.base.files import write_atomically
+from iris_core.base.files import stored, write_atomically
 from iris_core.base.home import Home
 from iris_core.base.model import json_object
 
 
 def former_roots(home: Home, roots: Collection[Path], root: Path) -> list[Path]:
     """Those of `roots` that are gone, and where the repository at `root` once was."""
-    path, stored = home.data / "repositories.json", {}
-    with suppress(OSError):
-        stored = json_object(path.read_bytes())
-    marks = {str(each): _mark(each) or stored.get(str(each)) for each in roots}
-    if marks != stored:
+    known = stored(path := home.data / "repositories.json", json_object) or {}
+    marks = {str(each): _mark(each) or known.get(str(each)) for each in roots}
+    if marks != known:
         with suppress(OSError):
             write_atomically(path, json.dumps(marks))
     own = _mark(root)

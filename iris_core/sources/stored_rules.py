@@ -10,12 +10,15 @@ from iris_core.base.projects import real_folder, worktrees_of
 from iris_core.catalog.denials import compile_denials
 from iris_core.config.settings import Config
 from iris_core.config.trust import recorded_folders
+from iris_core.config.watch import WatchedConfig
 from iris_core.protocol.names import PROFILE_MODES
 from iris_core.sources.in_force import InForce
 
 
-def mode_rules(home: Home, config: Config) -> str:
+def mode_rules(home: Home, config: Config | None = None) -> str:
     """As JSON, by mode. Under `folder:<path>` stands the same for each project that Iris has seen."""
+    # Read as a bridge reads it, so that a later slip in the file falls back to these denials.
+    config = config or WatchedConfig(home).config
     rules = _by_mode(InForce.read(home, config))
     roots = (*map(real_folder, config.projects), *recorded_folders(home))
     existing = filter(os.path.isdir, roots)
@@ -26,7 +29,7 @@ def mode_rules(home: Home, config: Config) -> str:
     return json.dumps(rules)
 
 
-def publish(home: Home, config: Config) -> None:
+def publish(home: Home, config: Config | None = None) -> None:
     """Leaves them where it finds them."""
     path, content = home.ceilings / "modes.json", mode_rules(home, config).encode()
     if not path.exists() or path.read_bytes() != content:

@@ -15,7 +15,7 @@ from pydantic import ConfigDict, Field, TypeAdapter, ValidationError, model_vali
 
 from iris_core import __version__
 from iris_core.base.errors import InputError
-from iris_core.base.files import read_file, writing
+from iris_core.base.files import read_text, writing
 from iris_core.base.model import Model
 from iris_core.config.prices import Price, with_list_prices
 
@@ -203,10 +203,7 @@ def recording(path: Path, header: Header) -> Iterator[Callable[[Measurement], No
 
 
 def read_results(path: Path) -> Results:
-    try:
-        text = read_file(path, MAX_FILE_MB << 20).decode("utf-8-sig")
-    except UnicodeDecodeError:
-        raise InputError(f"Cannot read {path}: not UTF-8 text") from None
+    text = read_text(path, MAX_FILE_MB << 20)
     shape = TypeAdapter[Header | Measurement](Annotated[Header | Measurement, Field(discriminator="type")])
     records = []
     for number, line in enumerate(text.split("\n"), 1):

@@ -18,7 +18,15 @@ from iris_core.journal.rows import SessionRow, StepRow
 from iris_core.operations import contents
 from iris_core.operations.bridge import current_status
 from iris_core.protocol.contents import ARGUMENTS, RESULT
-from iris_desktop.cli.output import json_option, print_json, print_lines, print_table, printable, wants_json
+from iris_desktop.cli.output import (
+    answer,
+    json_option,
+    print_json,
+    print_lines,
+    print_table,
+    printable,
+    wants_json,
+)
 from iris_desktop.cli.parsing import number_option
 from iris_desktop.cli.sessions import open_journal, session_argument
 
@@ -197,25 +205,16 @@ def keeping(keep: bool | None, delete: bool) -> None:
         set_setting(home, ("iris", "contents", "keep"), keep)
     deleted = contents.delete_kept(home) if delete else 0
     settings, kept = load_config(home).iris.contents, len(contents.kept_titles(home))
-    if wants_json():
-        print_json(settings.model_dump() | {"path": str(home.contents), "kept": kept, "deleted": deleted})
-        return
+    lines = ["Contents are held in memory while their session is open, and reach no disk."]
     if not settings.hold:
-        print("Contents are not recorded: iris.contents.hold is false.")
+        lines = ["Contents are not recorded: iris.contents.hold is false."]
     elif settings.keep:
-        print(
-            "Contents are kept"
-            + (plural(" for {count} day.", " for {count:,} days.", settings.days) if settings.days else ".")
-        )
-    else:
-        print("Contents are held in memory while their session is open, and reach no disk.")
+        limit = plural(" for {count} day.", " for {count:,} days.", settings.days) if settings.days else "."
+        lines = [f"Contents are kept{limit}"]
     if delete:
-        print(
-            plural(
-                "Deleted the contents of {count} session.",
-                "Deleted the contents of {count:,} sessions.",
-                deleted,
-            )
-        )
+        lines.append(f"Deleted the contents of {plural('{count} session', '{count:,} sessions', deleted)}.")
     if kept:
-        print(f"{home.contents} holds those of {plural('{count} session', '{count:,} sessions', kept)}.")
+        lines.append(
+            f"{home.contents} holds those of {plural('{count} session', '{count:,} sessions', kept)}."
+        )
+    answer(settings.model_dump() | {"path": str(home.contents), "kept": kept, "deleted": deleted}, *lines)

@@ -29,7 +29,7 @@ def print_json(value: object) -> None:
 
 def answer(as_json: object, *lines: str) -> None:
     """Prints the form that was asked for."""
-    print_json(as_json) if wants_json() else print(*lines, sep="\n")
+    print_json(as_json) if wants_json() else print_lines("\n".join(lines))
 
 
 def answer_table(as_json: object, header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:

@@ -89,13 +89,10 @@ def make_plan(mode: str, session: str | None, **wanted: Any) -> int:
     made = plan(inventory, _changes(wanted, mode, inventory))
     sizes = size_changes(inventory, made)
     Applier(Home.locate()).keep(made)
-    if wants_json():
-        view = made.model_dump(mode="json", include={"operations", "settings_revision", "topology_revision"})
-        effects = [{**e.model_dump(), "estimatedCharacters": sizes.get(e.mode)} for e in made.effects]
-        faults = {"blockers": _faults(made.blockers), "standing": _faults(made.standing)}
-        print_json({"id": made.id, **view, **faults, "effects": effects})
-    else:
-        print("\n".join(map(str, _preview(made, sizes))))
+    view = made.model_dump(mode="json", include={"operations", "settings_revision", "topology_revision"})
+    effects = [{**e.model_dump(), "estimatedCharacters": sizes.get(e.mode)} for e in made.effects]
+    faults = {"blockers": _faults(made.blockers), "standing": _faults(made.standing)}
+    answer({"id": made.id, **view, **faults, "effects": effects}, *_preview(made, sizes))
     return 1 if made.blockers else 0
 
 
@@ -166,13 +163,11 @@ def undo() -> None:
 
 
 def _announce(done: str, operations: Sequence[Operation], behind: list[str]) -> None:
-    if wants_json():
-        print_json({"operations": [o.model_dump(mode="json") for o in operations], "behind": behind})
-        return
-    print(*(printable(o.text) for o in operations), f"{done}. New sessions start with it.", sep="\n")
+    lines = [*(printable(o.text) for o in operations), f"{done}. New sessions start with it."]
     if behind:
         count = plural("{count} running session", "{count:,} running sessions", len(behind))
-        print(f"`iris profile tighten` gives the new denials to {count}.")
+        lines.append(f"`iris profile tighten` gives the new denials to {count}.")
+    answer({"operations": [o.model_dump(mode="json") for o in operations], "behind": behind}, *lines)
 
 
 @profile.command(help="report what is wrong with the overrides in the settings")

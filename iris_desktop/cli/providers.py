@@ -27,7 +27,6 @@ from iris_desktop.cli.output import (
     answer_table,
     json_option,
     print_json,
-    print_lines,
     print_table,
     printable,
     wants_json,
@@ -60,23 +59,15 @@ def _find(name: str) -> tuple[Home, str, Entry]:
 @json_option
 def listing() -> None:
     found = rows()
-    if wants_json():
-        print_json({"providers": [row.model_dump(mode="json") for row in found]})
-    elif not found:
-        print("Nothing is declared. See `iris providers add-mcp`, `import` and `add`.")
+    cells = [
+        (r.name, _kind(r), r.state, len(r.tools) if r.tools or r.scanned else "?", r.apply_count, r.target)
+        for r in found
+    ]
+    report = {"providers": [row.model_dump(mode="json") for row in found]}
+    if found:
+        answer_table(report, ["NAME", "KIND", "STATE", "TOOLS", "APPLIED", "RUNS"], cells)
     else:
-        cells = (
-            [
-                r.name,
-                _kind(r),
-                r.state,
-                len(r.tools) if r.tools or r.scanned else "?",
-                r.apply_count,
-                r.target,
-            ]
-            for r in found
-        )
-        print_table(["NAME", "KIND", "STATE", "TOOLS", "APPLIED", "RUNS"], cells)
+        answer(report, "Nothing is declared. See `iris providers add-mcp`, `import` and `add`.")
 
 
 @providers.command(help="show one, with its tools, their calls and its last error")
@@ -249,13 +240,13 @@ def _start_each(names: Sequence[str], prefix: str, workspace: Path) -> int:
 def log(name: str, follow: bool) -> None:
     key, home = find_row(rows(), name).key, home_of(name)
     text = records.read_log(key, home)
-    print_json({"lines": text.splitlines()}) if wants_json() else print_lines(text)
+    answer({"lines": text.splitlines()}, text)
     while follow:
         time.sleep(_FOLLOW_SECONDS)
         # The log loses its start as it grows, so what is new is found by the end of what was printed.
         end, text = text[-2000:], records.read_log(key, home)
         if added := text.rpartition(end)[2] if end else text:
-            print_json({"lines": added.splitlines()}) if wants_json() else print_lines(added)
+            answer({"lines": added.splitlines()}, added)
 
 
 @providers.command("discover", help="search GitHub for dsh-plugin repositories")

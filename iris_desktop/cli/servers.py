@@ -25,7 +25,7 @@ from iris_core.providers.overview import Overview, ToolSummary, find_row, overvi
 from iris_core.providers.own_servers import OwnServer, own_server
 from iris_core.sources import changes
 from iris_core.sources.in_force import InForce
-from iris_desktop.cli.output import answer, json_option, print_json, print_lines, printable, wants_json
+from iris_desktop.cli.output import answer, json_option, printable, wants_json
 from iris_desktop.cli.parsing import options
 from iris_desktop.cli.scope import home_of, homes_here, scope_option
 
@@ -73,10 +73,7 @@ def _tool(name: str, tool: str) -> ToolSummary | None:
 def schema(name: str, tool: str) -> None:
     if not (found := _tool(name, tool)):
         raise InputError(f"No tool named {tool} was seen on {name}. See `iris providers show` and `scan`.")
-    if wants_json():
-        print_json(found.model_dump(mode="json"))
-    else:
-        print_lines(f"{found.description}\n\n{indented(found.parameters)}")
+    answer(found.model_dump(mode="json"), found.description, "", indented(found.parameters))
 
 
 @click.command("try", help="call a server's tool yourself, with arguments as NAME=VALUE")
@@ -124,7 +121,7 @@ def read(name: str, uri: str, workspace: Path) -> int:
 
 
 def _print_tried(tried: "Tried") -> int:
-    print_json(tried.model_dump(mode="json")) if wants_json() else print_lines(tried.text)
+    answer(tried.model_dump(mode="json"), tried.text)
     return int(tried.failed)
 
 
@@ -163,14 +160,9 @@ def accept(name: str, tools: Sequence[str]) -> None:
 
 
 def _print_changes(found: Sequence[tuple[str, changes.Change]]) -> None:
-    if wants_json():
-        listed = [{"id": f"{key}/{c.name}", "kind": c.kind, "difference": c.difference} for key, c in found]
-        print_json({"changes": listed})
-    elif not found:
-        print("No tool has changed.")
-    else:
-        for key, each in found:
-            print_lines("\n".join([f"{key}/{each.name}: {each.kind}", *each.difference, ""]))
+    listed = [{"id": f"{key}/{c.name}", "kind": c.kind, "difference": c.difference} for key, c in found]
+    lines = [line for key, c in found for line in (f"{key}/{c.name}: {c.kind}", *c.difference, "")]
+    answer({"changes": listed}, *lines or ["No tool has changed."])
 
 
 @click.command("sign-in", help="sign in to a remote server, in your browser")
@@ -183,12 +175,10 @@ def sign_in(name: str) -> int:
     home, key, server = _server(name, declared=True)
     scan = providers.sign_in(home, key, server, show)
     row = find_row(rows(), key)
-    if wants_json():
-        print_json(row.model_dump(mode="json"))
-    else:
-        in_file = "a private file, since this computer has no keychain"
-        print(f"Signed in. The tokens are in {'the keychain' if row.signed_in == 'keychain' else in_file}.")
-        print(printable(scan.error or plural("{count} tool", "{count:,} tools", len(scan.tools))))
+    in_file = "a private file, since this computer has no keychain"
+    kept = "the keychain" if row.signed_in == "keychain" else in_file
+    outcome = printable(scan.error or plural("{count} tool", "{count:,} tools", len(scan.tools)))
+    answer(row.model_dump(mode="json"), f"Signed in. The tokens are in {kept}.", outcome)
     return int(bool(scan.error))
 
 

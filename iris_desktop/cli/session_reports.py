@@ -147,19 +147,13 @@ def advice(apply: int | None) -> None:
     from iris_core.insight.advice import advise
 
     config = load_config(Home.locate())
-    pricing = Pricing.of(config.iris).in_dollars() if wants_json() else Pricing.of(config.iris)
+    pricing = Pricing.of(config.iris, in_dollars=wants_json())
     found = advise(open_journal(), config, pricing)
     if apply:
         _apply(found[apply - 1].action if apply <= len(found) else None, apply)
     elif wants_json():
-        print_json(
-            {
-                "advice": [
-                    {"number": n, "title": a.title, "text": a.text, "advice": plain(a)}
-                    for n, a in enumerate(found, 1)
-                ]
-            }
-        )
+        listed = ({"title": each.title, "text": each.text, "advice": plain(each)} for each in found)
+        print_json({"advice": [{"number": number, **each} for number, each in enumerate(listed, 1)]})
     elif not found:
         print("Nothing to advise from the recent sessions.")
     else:
@@ -193,14 +187,8 @@ def explain(capability: str, session: str, step: int | None) -> None:
 
     timeline, at = open_timeline(session, step)
     live = timeline.session.id in running_sessions(Home.locate())
-    found = why(
-        timeline,
-        capability,
-        at,
-        live=live,
-        journal=open_journal(),
-        settings=read_in_force(Home.locate(), timeline.session.root),
-    )
+    settings = read_in_force(Home.locate(), timeline.session.root)
+    found = why(timeline, capability, at, live=live, journal=open_journal(), settings=settings)
     mend = [_how(found.mend)] if found.mend else []
     answer(plain(found), printable(f"{found.id} at step {found.step}: {found.text}"), *mend)
 

@@ -66,8 +66,7 @@ def ledger_of(timeline: "Timeline", *, in_dollars: bool) -> "Ledger":
     from iris_core.insight.pricing import Pricing
 
     home = Home.locate()
-    pricing = Pricing.of(load_config(home).iris)
-    return Ledger.read(home.journal, timeline, pricing.in_dollars() if in_dollars else pricing)
+    return Ledger.read(home.journal, timeline, Pricing.of(load_config(home).iris, in_dollars=in_dollars))
 
 
 @sessions.command("list", help="list the sessions, the latest first (the default); WORDS search them")

@@ -54,7 +54,7 @@ def spend(by: Grouping, since: date | None, csv: bool) -> None:
         raise click.UsageError("--csv and --json do not go together.")
     journal, config = open_journal(), load_config(Home.locate())
     settings = config.iris
-    pricing = Pricing.of(settings).in_dollars() if csv or wants_json() else Pricing.of(settings)
+    pricing = Pricing.of(settings, in_dollars=csv or wants_json())
     start = midnight(since) if since else 0
     report = Spending.read(journal, pricing, start).since(start)
     if csv:
@@ -145,17 +145,9 @@ def _print_report(report: Report, by: Grouping, since: date | None, currency: Cu
         if found:
             size, about = _SIZES[kind]
             label = break_label if kind == "breaks" else str
-            print()
-            print_table(
-                (f"COSTLIEST {kind.upper()}", "STEP", "COST", size.upper(), about.upper()),
-                (
-                    (
-                        short_id(each.session),
-                        each.step,
-                        money(each.cost, currency),
-                        f"{each.size:,}",
-                        label(each.about),
-                    )
-                    for each in found[:_COSTLIEST]
-                ),
+            cells = (
+                (short_id(session), step, money(cost, currency), f"{amount:,}", label(name))
+                for session, step, cost, amount, name in found[:_COSTLIEST]
             )
+            print()
+            print_table((f"COSTLIEST {kind.upper()}", "STEP", "COST", size.upper(), about.upper()), cells)

@@ -6,8 +6,6 @@ from typing import Any
 
 from PySide6.QtCore import (
     QEvent,
-    QModelIndex,
-    QPersistentModelIndex,
     QPointF,
     QRect,
     QRectF,
@@ -31,13 +29,13 @@ from iris_desktop.kit.labels import plain_tip
 from iris_desktop.kit.now import TICK_MS, now_text, now_tone
 from iris_desktop.kit.numbers import compact
 from iris_desktop.kit.painting import mark, write
+from iris_desktop.kit.table import Index
 from iris_desktop.kit.wording import title_of
 from iris_desktop.shell.navigation import GLOBAL_PAGES
 from iris_desktop.shell.session_list import Node, caption_of
 from iris_desktop.state import AppState
 from iris_desktop.theme import colors, font, icon
 
-Index = QModelIndex | QPersistentModelIndex
 _KEY = Qt.ItemDataRole.UserRole
 _HEADING_HEIGHT, _ROW_HEIGHT, _LINE_HEIGHT, _INDENT = 30, 46, 16, 14
 

@@ -8,7 +8,7 @@ from tqdm import tqdm
 from iris_core.rig.rig import temporary_rig
 from iris_desktop.bench.faults.chaos import Chaos
 from iris_desktop.bench.faults.soak import soak
-from iris_desktop.cli.output import json_option, print_json, wants_json
+from iris_desktop.cli.output import answer, json_option
 from iris_desktop.cli.parsing import number_option
 
 
@@ -29,9 +29,6 @@ def faults(trial: str, faults: int, seed: int, sessions: int, steps: int) -> int
             report = vars(Chaos(rig, window, seed).run(faults, bar.update))
         else:
             report = vars(soak(rig, sessions, steps, bar.update))
-    if wants_json():
-        print_json(report)
-    else:
-        for name, value in report.items():
-            print(f"{name.replace('_', ' ')}: {dict(value) if isinstance(value, dict) else value}")
+    shown = {name: dict(value) if isinstance(value, dict) else value for name, value in report.items()}
+    answer(report, *(f"{name.replace('_', ' ')}: {value}" for name, value in shown.items()))
     return 1 if report["violations"] else 0

@@ -3,7 +3,7 @@
 import click
 
 from iris_desktop.bench.recording import measure
-from iris_desktop.cli.output import json_option, print_json, print_table, wants_json
+from iris_desktop.cli.output import answer_table, json_option
 from iris_desktop.cli.parsing import ListOption, number_option
 from iris_desktop.cli.sessions import plain
 
@@ -14,21 +14,9 @@ from iris_desktop.cli.sessions import plain
 @json_option
 def recording(rounds: int, sizes: tuple[int, ...] | None) -> None:
     costs = measure(rounds, tuple(sizes or (3000, 30_000)))
-    if wants_json():
-        print_json({"steps": plain(costs)})
-        return
-    print_table(
-        ("RESULT", "CONTENTS", "STEP WITHOUT (MS)", "STEP (MS)", "RATIO", "MIDDLE HALF", "CPU RATIO"),
-        (
-            (
-                f"{size:,}",
-                contents,
-                f"{off:.1f}",
-                f"{on:.1f}",
-                f"{ratio:.3f}",
-                f"{low:.2f} to {high:.2f}",
-                f"{cpu:.3f}",
-            )
-            for size, contents, off, on, ratio, low, high, cpu in costs
-        ),
+    rows = (
+        (f"{size:,}", how, f"{off:.1f}", f"{on:.1f}", f"{ratio:.3f}", f"{a:.2f} to {b:.2f}", f"{cpu:.3f}")
+        for size, how, off, on, ratio, a, b, cpu in costs
     )
+    header = ("RESULT", "CONTENTS", "STEP WITHOUT (MS)", "STEP (MS)", "RATIO", "MIDDLE HALF", "CPU RATIO")
+    answer_table({"steps": plain(costs)}, header, rows)

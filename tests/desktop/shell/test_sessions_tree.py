@@ -4,9 +4,11 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
 from iris_core.journal.reader import JournalReader
+from iris_core.journal.writer import JournalWriter
 from iris_core.rig.replies import Call
 from iris_core.rig.script import activate
 from tests.desktop.invented import grow, invent
+from tests.spending import spend_on
 
 
 def choose(ui, text):
@@ -111,3 +113,12 @@ def test_the_window_opens_on_overview_unless_a_session_is_at_work(open_window, r
     invent(rig, "at work", 2)
     ui = open_window()
     assert list(ui.wait(lambda: ui.window.tabs.pages)) == ["aperture"]
+
+
+def test_a_long_history_is_listed_whole_soon_after_its_latest_sessions(open_window, rig):
+    with JournalWriter(rig.home.journal) as journal:
+        for number in range(120):
+            spend_on(journal, f"past-{number}", 1e9 + number)
+    ui = open_window()
+    assert next(iter(ui.state.sessions)) == "past-119"
+    ui.wait(lambda: "past-0" in ui.window.sidebar.tree.rows and len(ui.state.work) == 120)
