@@ -3,7 +3,7 @@
 import time
 from functools import partial
 
-from PySide6.QtCore import QByteArray, QLibraryInfo, QLocale, QSize, Qt, QTimer, QTranslator, Signal
+from PySide6.QtCore import QByteArray, QEvent, QLibraryInfo, QLocale, QSize, Qt, QTimer, QTranslator, Signal
 from PySide6.QtGui import QCloseEvent, QKeySequence, QPaintEvent, QShortcut
 from PySide6.QtWidgets import QApplication, QLineEdit, QMainWindow
 
@@ -72,6 +72,12 @@ class MainWindow(QMainWindow):
         if not self.first_paint:
             self.first_paint = (time.time(), time.process_time())
             self.painted.emit()
+
+    def changeEvent(self, event: QEvent) -> None:
+        # PySide's Linux build hears of no logout, and Qt ends the process when the display goes.
+        if event.type() == QEvent.Type.ActivationChange and not self.isActiveWindow():
+            self.remember_layout()
+        super().changeEvent(event)
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self.remember_layout()

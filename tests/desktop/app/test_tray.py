@@ -18,6 +18,7 @@ from iris_core.rig.script import activate, forward
 from iris_desktop.app.instance import Instance
 from iris_desktop.shell.alerts import current_alerts
 from iris_desktop.state import shortcuts
+from iris_desktop.state.preferences import Preferences
 from tests.support import eventually
 
 posix = pytest.mark.skipif(sys.platform == "win32", reason="needs signals and a shell")
@@ -128,6 +129,14 @@ def test_a_second_iris_leaves_it_to_the_first_which_ends_cleanly(rig, iris, logo
             first.kill()
     assert "geometry" in (rig.home.data / "window.ini").read_text()
     assert not (rig.home.data / "window.lock").exists()
+
+
+def test_the_look_is_saved_on_leaving_the_window_since_a_logout_may_come_unannounced(ui, rig):
+    ui.window.activateWindow()
+    ui.wait(ui.window.isActiveWindow)
+    ui.look("zh_CN", "dark")
+    ui.window.hide()
+    ui.wait(lambda: Preferences(rig.home.data / "window.ini").get("theme", "") == "dark")
 
 
 def test_the_first_window_hears_the_second(qtbot, rig):
