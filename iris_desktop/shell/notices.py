@@ -15,6 +15,7 @@ from iris_desktop.kit.numbers import count
 from iris_desktop.kit.page import Page
 from iris_desktop.kit.panels import Banner
 from iris_desktop.shell.config_recovery import recover_config
+from iris_desktop.shell.navigation import GLOBAL_PAGES
 from iris_desktop.state import AppState
 from iris_desktop.state.connect import open_config
 from iris_desktop.state.spend import Spend
@@ -181,7 +182,7 @@ class Notices(Page):
                 lambda: self.spawn(review_trust(self.state, self, Path(live.untrusted))),
                 f"untrusted {live.untrusted}",
             )
-        if live.behind:
+        if live.behind and self.state.page not in GLOBAL_PAGES:
             text = tr("This session keeps the Profile that it started with, which has since changed.")
             key = f"behind {session} {self.state.status and self.state.status.revision}"
             yield Notice(
