@@ -105,6 +105,8 @@ def part_label(key: str) -> str:
     if key.startswith(RESULTS):
         name = key.removeprefix(RESULTS)
         return tr("Results: {tool}").format(tool=Id(name).name or name)
+    if Id(key).name:
+        return key
     return {
         LEFT_OUT: tr("Left out by Iris"),
         MESSAGES: tr("Messages"),
