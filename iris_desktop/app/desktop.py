@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import asyncio
 import builtins
+import gc
 import signal
 import sys
 import time
@@ -29,6 +30,7 @@ _PAINT_PATIENCE_SECONDS = 0.5
 _TRAY_PATIENCE_SECONDS = 10
 _AT_WORK_SECONDS = 300
 _SWITCH_SECONDS = 0.0002
+_IMPORTS_SECONDS = 3
 
 
 class Desktop:
@@ -179,6 +181,8 @@ def run_desktop(
         for number in (signal.SIGINT, signal.SIGTERM, getattr(signal, "SIGHUP", signal.SIGTERM)):
             signal.signal(number, lambda *_: loop.call_soon_threadsafe(ended.set))
         await desktop.open()
+        # Most objects are the modules'. A search for garbage among them would stall the window for 80 ms.
+        loop.call_later(_IMPORTS_SECONDS, gc.freeze)
         try:
             await (script(desktop) if script else ended.wait())
         finally:
