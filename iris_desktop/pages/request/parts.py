@@ -56,7 +56,7 @@ def parts_table() -> Table[Row]:
         Column(
             tr("Change"),
             lambda row: names[row.pair.change],
-            width=76,
+            width=86,
             color=lambda row: inks.get(row.pair.change),
         ),
         Column(tr("Size"), lambda row: row.pair.part.size, width=76, numeric=True),
