@@ -13,8 +13,10 @@ from iris_desktop.kit.dialogs import answered
 from iris_desktop.kit.page import Page
 from iris_desktop.state import AppState
 
+Maker = Callable[[Path], Awaitable[bytes]]
 
-async def export(page: Page, title: str, name: str, kind: str, make: Callable[[], Awaitable[bytes]]) -> None:
+
+async def export(page: Page, title: str, name: str, kind: str, make: Maker) -> None:
     """`kind` reads like `JSON (*.json)`. The suffix of `name` is added to a name typed without one."""
     dialog = QFileDialog(page.window(), title, filter=kind)
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
@@ -22,12 +24,12 @@ async def export(page: Page, title: str, name: str, kind: str, make: Callable[[]
     dialog.selectFile(name)
     if await answered(dialog):
         path = Path(dialog.selectedFiles()[0])
-        await page.state.in_thread(save, path, await make())
+        await page.state.in_thread(save, path, await make(path))
         page.state.notify(tr("Saved {path}").format(path=path))
 
 
 async def export_table(page: Page, name: str, make: Callable[[], Table]) -> None:
-    content = partial(page.state.in_thread, lambda: csv_bytes(make()))
+    content = partial(page.state.in_thread, lambda _: csv_bytes(make()))
     await export(page, tr("Export as CSV"), f"{name}.csv", "CSV (*.csv)", content)
 
 

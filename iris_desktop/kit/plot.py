@@ -1,7 +1,7 @@
 """pyqtgraph in the theme's look. It is slow to import, so only pages that chart something use this."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
+from pathlib import Path
 
 import pyqtgraph as pg
 from PySide6.QtCore import QBuffer, QEvent, QPointF, QRect, QRectF, Qt
@@ -92,11 +92,11 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
     def leaveEvent(self, event: QEvent) -> None:
         self.point_at(None)
 
-    async def picture(self, kind: str) -> bytes:
-        """As `svg` or `png`."""
+    async def picture(self, path: Path) -> bytes:
+        """As SVG if the name says so, and otherwise as PNG."""
         size, buffer = self.rect().adjusted(0, 0, 2 * MARGIN, 2 * MARGIN).size(), QBuffer()
         device: QSvgGenerator | QImage
-        if kind == "svg":
+        if path.suffix.lower() == ".svg":
             device = QSvgGenerator()
             device.setOutputDevice(buffer)
             device.setSize(size)
@@ -128,7 +128,7 @@ def export_button(page: Page, plot: Plot, stem: str) -> QPushButton:
     made = icon_button("export", tr("Export chart"))
     menu = QMenu(made)
     for kind, text in {"png": tr("PNG image…"), "svg": tr("SVG drawing…")}.items():
-        how = f"{stem}.{kind}", f"{kind.upper()} (*.{kind})", partial(plot.picture, kind)
+        how = f"{stem}.{kind}", f"{kind.upper()} (*.{kind})", plot.picture
         menu.addAction(text, page.starter(export, page, tr("Export chart"), *how))
     made.setMenu(menu)
     return made

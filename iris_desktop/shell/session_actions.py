@@ -78,7 +78,9 @@ async def rename(page: Page, session: str) -> None:
 
 
 async def export_session(page: Page, session: str) -> None:
-    content = partial(_in_journal, page.state, lambda journal: archive.archive_of(journal, session))
+    async def content(_: object) -> bytes:
+        return await _in_journal(page.state, lambda journal: archive.archive_of(journal, session))
+
     await export(page, tr("Export session"), short_id(session) + archive.SUFFIX, _archives(), content)
 
 

@@ -56,7 +56,7 @@ def test_the_pointer_and_the_keyboard_move_through_a_session(ui, rig, tmp_path):
 
     ui.click("By time")
     assert not chart.is_zoomed and chart.frame().low == state.timeline.steps.time[0]
-    assert re.search(r">\s*\d\d:\d\d", ui.run(chart.picture("svg")).decode())
+    assert re.search(r">\s*\d\d:\d\d", ui.run(chart.picture(tmp_path / "chart.svg")).decode())
     ui.screenshot("by-time")
 
 

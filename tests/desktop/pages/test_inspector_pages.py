@@ -146,7 +146,7 @@ def test_the_ledger_lists_steps_and_breaks_and_follows_the_prices(past, rig, tmp
     assert cells(page.lists.breaks, 1) == ["The conversation was compacted."]
     page.lists.breaks.selectRow(0)
     assert past.state.step == 250
-    assert b"Native (estimate)" in past.run(page.chart.picture("svg"))
+    assert b"Native (estimate)" in past.run(page.chart.picture(tmp_path / "chart.svg"))
 
     past.click("Prices…")
     past.fill(Not_in_the_cache="0.6", Read_from_the_cache="0.012", Output="2.4")
