@@ -1,7 +1,6 @@
 """Taking something out of the window: into a file, or onto the clipboard."""
 
 from collections.abc import Awaitable, Callable
-from functools import partial
 from pathlib import Path
 
 from PySide6.QtGui import QGuiApplication
@@ -29,7 +28,9 @@ async def export(page: Page, title: str, name: str, kind: str, make: Maker) -> N
 
 
 async def export_table(page: Page, name: str, make: Callable[[], Table]) -> None:
-    content = partial(page.state.in_thread, lambda _: csv_bytes(make()))
+    async def content(_: Path) -> bytes:
+        return await page.state.in_thread(lambda: csv_bytes(make()))
+
     await export(page, tr("Export as CSV"), f"{name}.csv", "CSV (*.csv)", content)
 
 
