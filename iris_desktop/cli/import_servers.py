@@ -63,6 +63,8 @@ def import_servers(
         to_keychain = offer_keychain((each.server for each in chosen if each.server), to_keychain)
         change(home, importing.import_servers, chosen, to_keychain=to_keychain)
     _report(found, chosen, "to add" if dry_run else "added")
+    if chosen and not dry_run and not wants_json():
+        print("Run `iris providers scan`, so that search finds their tools.")
 
 
 def _report(found: list[Found], chosen: list[Found], added: str) -> None:

@@ -7,6 +7,7 @@ from iris_core.config.file import ConfigFile
 from iris_core.control.launch import is_running, stop_bridge
 from iris_core.journal.reader import JournalReader
 from iris_core.profiles.inventory import read_inventory
+from iris_core.protocol.client import Deny
 from iris_core.rig.model import UNSCRIPTED
 from iris_core.rig.prompt import render
 from iris_core.rig.replies import Call
@@ -167,6 +168,24 @@ def test_parent_and_child_are_refused_on_all_five_paths(rig):
     assert_refused(
         *delegate(rig, coder, *programs, before=[in_code(activate("subagent"))], via=in_code)[1][:4]
     )
+
+
+def test_a_denial_in_one_session_reaches_its_subagents_and_no_other_session(rig):
+    rig.start()
+    glob, parent, other = Call("glob", {"pattern": "*"}), rig.chat(), rig.chat()
+    assert worked(parent.say("Look", glob)[-1])
+
+    def deny_meanwhile(_):
+        rig.ask(Deny(session=parent.id, ids=("tool:glob",)))
+        return glob
+
+    _, running = delegate(rig, parent, glob, deny_meanwhile, before=[activate("subagent")], via=forward)
+    assert [worked(request) for request in running[1:3]] == [True, False]
+    _, later = delegate(rig, parent, glob, via=forward)
+    assert "glob" not in later[0].tool_names
+    assert not worked(later[1])
+    assert not worked(parent.say("Look", glob)[-1])
+    assert worked(other.say("Look", glob)[-1])
 
 
 @pytest.mark.starts_harness

@@ -1,4 +1,5 @@
 import json
+import re
 import sys
 import threading
 
@@ -212,3 +213,30 @@ def test_discovery_asks_first_and_names_a_rate_limit_and_being_offline(ui, monke
         ui.click("Search", dialog)
         ui.wait(lambda: "Try again at" in ui.text())
     dialog.reject()
+
+
+def test_an_imported_server_serves_a_session_and_its_use_is_shown(ui, rig, iris):
+    notes = {"command": sys.executable, "args": [str(NOTES_SERVER)]}
+    (rig.root / "user" / ".claude.json").write_text(json.dumps({"mcpServers": {"notes": notes}}))
+    assert "iris providers scan" in ui.meanwhile(iris, "providers", "import", "--all").stdout
+    ui.meanwhile(iris, "providers", "scan")
+    ui.meanwhile(rig.start)
+    chat = ui.meanwhile(rig.chat)
+    assert "mcp__notes__add_note(" in ui.meanwhile(run, chat, "iris_search", query="store a reminder")
+    ui.meanwhile(turn_on, chat, "mcp:notes/add_note")
+    answer = ui.meanwhile(run, chat, "mcp__notes__add_note", text="milk")
+    assert answer == f"stored 'milk' None 0 in {rig.workspace}"
+
+    table = ui.page("providers").detail.tools.source
+
+    def shown():
+        return [column.shown(table.rows[0]) for column in table.columns] if table.rows else []
+
+    ui.wait(lambda: "1" in shown())
+    assert shown()[0] == "add_note"
+    assert [text for text in shown() if re.fullmatch(r"[\d.]+\sm?s", text)]
+    ui.screenshot("providers-used")
+
+    ui.meanwhile(iris, "disable")
+    ui.wait(lambda: "New sessions lack these servers while Iris is off: notes." in ui.text())
+    ui.screenshot("providers-lacking")
