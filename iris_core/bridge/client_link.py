@@ -41,6 +41,8 @@ class ClientLink:
             case said.ReadContents() | said.FindContents() as question:
                 hub.services.contents.tend(hub.sessions.keys())
                 return await hub.services.contents.answer(question)
+            case said.ReadOutput(scope=scope, key=key):
+                return Found(output=await hub.services.monitor.output(scope, key))
             case said.Subscribe():
                 hub.listeners.add(self._hear)
             case said.CheckDenials():

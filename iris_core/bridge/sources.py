@@ -13,6 +13,7 @@ from iris_core.base.errors import BridgeError
 from iris_core.base.home import Home
 from iris_core.base.scrub import Scrubber
 from iris_core.base.text import tr
+from iris_core.bridge.server_output import ServerOutput
 from iris_core.catalog.catalog import Catalog
 from iris_core.config.providers import McpServer
 from iris_core.config.secrets import secret_values, shown_target
@@ -47,6 +48,7 @@ class SourceMonitor:
         self._scopes: dict[str, Home] = {}
         self._reports: dict[tuple[str, str], SourceReport] = {}
         self._statuses: dict[tuple[str, str], SourceStatus] = {}
+        self._output = ServerOutput()
         self._writer = ThreadPoolExecutor(1, "source-records")
 
     @property
@@ -65,9 +67,11 @@ class SourceMonitor:
             self._scrubber.add([report.referred.get(TOKEN, "")])
             self._learn({name: value for name, value in report.referred.items() if name != TOKEN})
         target = status.target if status else self._target(report)
-        if report.output:
-            home = self._home_of(report.fingerprint)
-            self._write(lambda: records.append_log(key, self._scrubber.text(report.output), home))
+        home, scrub = self._home_of(report.fingerprint), self._scrubber.text
+        if report.output and Id(key).is_server:
+            self._write(lambda: self._output.add(home.scope_id, key, scrub(report.output)))
+        elif report.output:
+            self._write(lambda: records.append_log(key, scrub(report.output), home))
         self._follow(before, report)
         if report.state == "stopped":
             self._reports.pop(place, None)
@@ -81,9 +85,15 @@ class SourceMonitor:
             own=report.own is not None,
             remote="url" in (report.own or {}),
             target=target,
-            scope=self._home_of(report.fingerprint).scope_id,
+            scope=home.scope_id,
+            failure=self.scrubbed(report.failure) if report.failure else status.failure if status else None,
         )
         return self._statuses[place] != status
+
+    async def output(self, scope: str, key: str) -> str:
+        # A value may have become known as a secret since it was printed.
+        reading = self._writer.submit(lambda: self._scrubber.text(self._output.read(scope, key)))
+        return await asyncio.wrap_future(reading)
 
     def scrubbed(self, failure: Failure) -> Failure:
         scrub = self._scrubber
@@ -150,7 +160,10 @@ class SourceMonitor:
         key, mark = report.key, records.OWN if report.own is not None else report.fingerprint
         was = before.state if before else None
         if report.failure and (not before or before.failure != report.failure):
-            self.failed(key, mark, report.sessions, self.scrubbed(report.failure))
+            # The last words of a server that has been up may quote a call.
+            may_quote = Id(key).is_server and was != "starting"
+            failure = report.failure.after("") if may_quote else report.failure
+            self.failed(key, mark, report.sessions, self.scrubbed(failure))
         elif report.state == "running":
             served = before.sessions if before and was == "running" else ()
             joined = [session for session in report.sessions if session not in served]

@@ -13,15 +13,16 @@ from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from iris_core.base.errors import InputError, KeychainError
+from iris_core.base.errors import BridgeError, InputError, KeychainError
 from iris_core.base.home import Home
 from iris_core.base.text import tr
 from iris_core.config.providers import Entry, McpServer
 from iris_core.config.references import Resolver, UnsetError
+from iris_core.control.client import look_up
 from iris_core.operations.bridge import ask, current_status
-from iris_core.protocol.client import Restart, Status
+from iris_core.protocol.client import ReadOutput, Restart, Status
 from iris_core.sources import sign_in as tokens
-from iris_core.sources.records import Scan
+from iris_core.sources.records import Scan, interleaved, read_log
 
 if TYPE_CHECKING:
     from iris_core.providers.trying import Caller
@@ -48,6 +49,15 @@ def caller(home: Home, key: str, server: McpServer, workspace: Path | None = Non
     from iris_core.providers.trying import Caller
 
     return Caller(server, home, workspace or usual_workspace(key, home))
+
+
+def log(home: Home, key: str) -> str:
+    """What is on disk, and what a running bridge holds of a server's output."""
+    held = ""
+    with suppress(BridgeError):
+        (found,) = asyncio.run(look_up(home, [ReadOutput(scope=home.scope_id, key=key)]))
+        held = found.output
+    return interleaved(held, read_log(key, home))
 
 
 def restart(home: Home, key: str) -> Status | None:

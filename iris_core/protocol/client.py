@@ -6,6 +6,7 @@ from pydantic import Field
 
 from iris_core.base.model import Model
 from iris_core.protocol import MAX_EXCERPTS
+from iris_core.protocol.failures import Failure
 from iris_core.protocol.levels import LevelStatus, unseen_levels
 
 MAX_TITLE = 200
@@ -95,8 +96,16 @@ class FindContents(Model):
     words: str
 
 
+class ReadOutput(Model):
+    """Answered with `Found`: what a server has printed in sessions, with its secrets struck out."""
+
+    type: Literal["output"] = "output"
+    scope: str
+    key: str
+
+
 Request = CheckDenials | Restart | GetStatus | Subscribe | Reload | Switch | Reveal | Tighten | Deny | Rename
-Question = ReadContents | FindContents
+Question = ReadContents | FindContents | ReadOutput
 ClientMessage = Annotated[Request | Question, Field(discriminator="type")]
 
 
@@ -177,6 +186,8 @@ class SourceStatus(Model):
     target: str = ""
     scope: str = ""
     """The `scope_id` of the settings that declare it."""
+    failure: Failure | None = None
+    """Its latest, with the last words that the disk does not get."""
 
 
 class Lapse(Model):

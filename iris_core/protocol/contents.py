@@ -46,3 +46,4 @@ class Found(Model):
 
     excerpts: dict[str, Excerpt] = {}
     keys: list[str] = []
+    output: str = ""

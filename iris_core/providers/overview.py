@@ -170,6 +170,8 @@ def _seen(key: str, scan: Scan | None, live: Sequence[SourceStatus], home: Home)
     # A failure stands until it next answers, even while sessions still run it with earlier settings.
     if scan.error:
         states.add("failed")
+    held = (source.failure for source in live if source.failure)
+    failure = next((each for each in held if each.after("") == scan.failure), scan.failure)
     order: tuple[State, ...] = ("starting", "failed", "running", "idle")
     return {
         "key": key,
@@ -177,8 +179,8 @@ def _seen(key: str, scan: Scan | None, live: Sequence[SourceStatus], home: Home)
         "state": next((state for state in order if state in states), "declared"),
         "is_live": bool(live),
         "pids": tuple(source.pid for source in live if source.pid),
-        "failure": scan.failure,
-        "last_error": scan.failure.english if scan.failure else None,
+        "failure": failure,
+        "last_error": failure.english if failure else None,
         "last_error_time": scan.failed_at or None,
         "scanned": scan.time or None,
         "tools": tuple(ToolSummary(id=f"{key}/{tool.name}", **dict(tool)) for tool in scan.tools),

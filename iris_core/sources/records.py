@@ -1,10 +1,12 @@
 """What is kept about a provider or server outside config.yaml: what was last seen of it, and its log."""
 
 import hashlib
+import heapq
 import re
 import time
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
+from datetime import datetime
 from functools import lru_cache
 from pathlib import Path
 from typing import Any, TypeVar, cast
@@ -22,7 +24,7 @@ T = TypeVar("T")
 
 OWN = "harness"
 """The fingerprint of a server that the harness starts by itself."""
-_LOG_BYTES = 128 * 1024
+LOG_BYTES = 128 * 1024
 _LINES_AT_ONCE = 500
 
 
@@ -176,19 +178,30 @@ def read_log(key: str, home: Home) -> str:
     return "".join(map(_text_of, _log_files(key, home)))
 
 
+def stamped(text: str) -> str:
+    """As lines of a log. Of a flood, only the end is kept."""
+    stamp = datetime.now().isoformat(" ", "milliseconds")
+    lines = [f"{stamp} {line}\n" for line in COLORS.sub("", text[-LOG_BYTES:]).splitlines() if line.strip()]
+    return "".join(lines[-_LINES_AT_ONCE:])
+
+
+def interleaved(*logs: str) -> str:
+    """Their lines in the order of time."""
+    lines = (log.splitlines(keepends=True) for log in logs)
+    return "".join(heapq.merge(*lines, key=lambda line: line.split(" ", 2)[:2]))
+
+
 def append_log(key: str, text: str, home: Home) -> None:
-    """`text` must be scrubbed. Of a flood, only the end is kept."""
-    stamp = time.strftime("%Y-%m-%d %H:%M:%S")
-    lines = [f"{stamp} {line}\n" for line in COLORS.sub("", text[-_LOG_BYTES:]).splitlines() if line.strip()]
+    """`text` must be scrubbed."""
     older, path = _log_files(key, home)
     # A server works without its log.
     with suppress(OSError):
         private_folder(path.parent)
-        if path.exists() and path.stat().st_size > _LOG_BYTES:
+        if path.exists() and path.stat().st_size > LOG_BYTES:
             path.replace(older)
         path.touch(0o600)
         with path.open("a", encoding="utf-8", errors="replace") as file:
-            file.writelines(lines[-_LINES_AT_ONCE:])
+            file.write(stamped(text))
 
 
 def forget(key: str, home: Home) -> None:

@@ -19,7 +19,6 @@ from iris_core.protocol.ids import Id
 from iris_core.providers import editing
 from iris_core.providers.overview import Overview, find_row, usage
 from iris_core.providers.proposal import propose
-from iris_core.sources import records
 from iris_core.sources.declarations import entries
 from iris_desktop.cli.import_servers import import_servers
 from iris_desktop.cli.output import (
@@ -238,13 +237,15 @@ def _start_each(names: Sequence[str], prefix: str, workspace: Path) -> int:
 @click.option("--follow", "-f", is_flag=True, help="keep printing what is added")
 @named
 def log(name: str, follow: bool) -> None:
+    from iris_core.operations.providers import log as read_log
+
     key, home = find_row(rows(), name).key, home_of(name)
-    text = records.read_log(key, home)
+    text = read_log(home, key)
     answer({"lines": text.splitlines()}, text)
     while follow:
         time.sleep(_FOLLOW_SECONDS)
         # The log loses its start as it grows, so what is new is found by the end of what was printed.
-        end, text = text[-2000:], records.read_log(key, home)
+        end, text = text[-2000:], read_log(home, key)
         if added := text.rpartition(end)[2] if end else text:
             answer({"lines": added.splitlines()}, added)
 

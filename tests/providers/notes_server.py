@@ -12,6 +12,8 @@ server = MCPServer("notes", instructions="Keeps short notes.", log_level="ERROR"
 @server.tool()
 def add_note(text: str, tags: list[str] | None = None, stars: int = 0) -> str:
     """Store a reminder in the notebook."""
+    if text.startswith("aloud"):
+        print(text, file=sys.stderr, flush=True)
     if text == "crash":
         print("Error: the notebook is on fire", file=sys.stderr, flush=True)
         os._exit(3)

@@ -1,6 +1,7 @@
 """Servers while sessions use them, on the real harness: sharing, idleness, failures and their repair."""
 
 import json
+import re
 import sys
 import time
 
@@ -8,6 +9,8 @@ import psutil
 import pytest
 
 from iris_core.base.files import write_atomically
+from iris_core.control.launch import stop_bridge
+from iris_core.operations import providers
 from iris_core.protocol.names import mcp_name
 from iris_core.rig.prompt import cache_breaks
 from iris_core.rig.replies import Call
@@ -65,7 +68,8 @@ def test_a_crash_is_shown_in_the_server_s_words_and_the_next_call_starts_it_agai
     assert "stored" in run(chat, "mcp__notes__add_note", text="a")
     (first,) = (running := in_state(rig, "notes", "running")).pids
     assert "on fire" in running.last_error
-    assert read_log("mcp:notes", rig.home).count("on fire") == 2
+    events = [line.split(" ", 2)[2] for line in iris("providers", "log", "notes").stdout.splitlines()]
+    assert events[1:3] == ["Error: the notebook is on fire", "failed: its process ended with exit code 3"]
 
     assert iris("providers", "restart", "notes").stdout == "mcp:notes is running.\n"
     assert is_gone(first)
@@ -73,6 +77,25 @@ def test_a_crash_is_shown_in_the_server_s_words_and_the_next_call_starts_it_agai
     assert not cache_breaks(chat.requests)
     tools = json.loads(iris("providers", "show", "notes", "--json").stdout)["tools"]
     assert [(tool["calls"], tool["failures"]) for tool in tools] == [(3, 1), (0, 0)]
+
+
+def test_what_a_server_prints_of_a_call_is_shown_and_reaches_no_disk(rig, iris):
+    rig.configure("iris.mcpServers.notes", {"command": sys.executable, "args": [str(NOTES_SERVER)]})
+    rig.start()
+    chat = rig.chat()
+    turn_on(chat, "mcp:notes")
+    run(chat, "mcp__notes__add_note", text="aloud: my diary")
+    eventually(lambda: "my diary" in iris("providers", "log", "notes").stdout)
+    run(chat, "mcp__notes__add_note", text="crash")
+    assert "on fire" in in_state(rig, "notes", "failed").last_error
+
+    rig.harnesses[0].close()
+    stop_bridge(rig.home)
+    assert "exit code 3" in iris("providers", "log", "notes").stdout
+    files = [
+        path for folder in (rig.home.data, rig.home.cache) for path in folder.rglob("*") if path.is_file()
+    ]
+    assert not [path for path in files if re.search(b"my diary|on fire", path.read_bytes())]
 
 
 def test_correcting_a_server_repairs_the_sessions_that_it_failed_in(rig):
@@ -179,7 +202,7 @@ def test_the_harness_s_own_servers_show_their_true_state_and_can_be_restarted(ri
         )
         chat = rig.chat()
         turn_on(chat, "mcp:far")
-    eventually(lambda: "Error: bad key •••" in read_log("mcp:broken", rig.home))
+    eventually(lambda: "Error: bad key •••" in providers.log(rig.home, "mcp:broken"))
     assert in_state(rig, "broken", "failed").last_error.startswith("Error: bad key •••")
     assert [tool.name for tool in in_state(rig, "forge", "running").tools] == ["open"]
     (first,) = children(harness, "forge.json")

@@ -18,7 +18,7 @@ from iris_core.providers.own_servers import own_server
 from iris_core.providers.proposal import propose
 from iris_core.sources import changes
 from iris_core.sources.declarations import entries
-from iris_core.sources.records import Scan, read_log
+from iris_core.sources.records import Scan
 from iris_desktop.kit.controls import button, search_field
 from iris_desktop.kit.dialogs import answered, confirm, file_to_open
 from iris_desktop.kit.layout import STRETCH, column, row, split, stacked
@@ -119,7 +119,7 @@ class ProvidersPage(ScopedPage):
             self.chosen = next(iter(self.rows), "")
         self._present()
         if entry := self.rows.get(self.chosen):
-            log = await state.in_thread(read_log, entry.key, home)
+            log = await state.in_thread(providers.log, home, entry.key)
             used = await state.in_thread(usage, entry, state.home)
             if entry.key == self.chosen:
                 self.detail.present_log(log)
