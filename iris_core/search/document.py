@@ -8,6 +8,7 @@ from typing import Any
 
 from iris_core.protocol.capability import Capability
 from iris_core.protocol.ids import Id
+from iris_core.protocol.names import mcp_prefix
 from iris_core.search.terms import chinese_words, is_action, normalize, spell_out, terms, translations
 
 FIELDS = ("name", "keywords", "server", "summary", "description", "parameters", "translation")
@@ -43,7 +44,7 @@ def short_name(capability: Capability) -> str:
     """An MCP tool's name on its own server; otherwise the registered name."""
     if Id(capability.id).server and not capability.is_family:
         return Id(capability.id).name
-    return capability.name.removeprefix(f"mcp__{capability.server}__")
+    return capability.name.removeprefix(mcp_prefix(capability.server))
 
 
 def analyze(capabilities: Sequence[Capability]) -> list[Document]:
