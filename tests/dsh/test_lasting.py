@@ -13,7 +13,7 @@ from iris_core.config.file import ConfigFile
 from iris_core.control.launch import is_running, stop_bridge
 from iris_core.dsh import install
 from iris_core.dsh.locations import patch_file
-from iris_core.dsh.plugin_copy import PluginCopy
+from iris_core.dsh.plugin_copy import PluginCopy, remove_copies
 from iris_core.dsh.refresh import refresh_installed
 from iris_core.dsh.row import PLUGIN
 from iris_core.rig.model import UNSCRIPTED
@@ -67,6 +67,21 @@ def test_denials_outlast_the_environment_and_any_later_iris_takes_over(tmp_path,
         eventually(lambda: not loaded_copies(harness))
         assert can_write(rig)
         assert not (rig.harness_home / "iris-desktop").exists()
+
+
+def test_denials_end_with_an_uninstall_that_the_harness_notices_halfway(rig, monkeypatch):
+    rig.configure("capabilities.global", DENY_WRITE)
+    install.install(rig.home, rig.harness_home)
+    harness = rig.start(iris=False)
+    assert not can_write(rig)
+
+    def remove_once_unloaded(folder):
+        eventually(lambda: not loaded_copies(harness))
+        remove_copies(folder)
+
+    monkeypatch.setattr(install, "remove_copies", remove_once_unloaded)
+    install.uninstall(rig.harness_home)
+    assert can_write(rig)
 
 
 def released_row(home, python="/gone/python", plugin="/gone/plugin/index.mjs"):
@@ -202,7 +217,8 @@ globalThis.lapses = 0;
 
 
 @pytest.mark.every_release
-def test_no_denial_lapses_while_a_newer_copy_loads(rig):
+@pytest.mark.parametrize("older_is_gone", [False, True])
+def test_no_denial_lapses_while_a_newer_copy_loads(rig, older_is_gone):
     rig.configure("capabilities.global", DENY_WRITE)
     install.install(rig.home, rig.harness_home)
     harness = rig.start(iris=False)
@@ -213,6 +229,8 @@ def test_no_denial_lapses_while_a_newer_copy_loads(rig):
 
     path, folder = patch_file(rig.harness_home), PluginCopy.of(rig.home, rig.harness_home).folder
     newer = shutil.copytree(folder, folder.with_name("plugin-newer"))
+    if older_is_gone:  # As after two upgrades in quick succession.
+        shutil.rmtree(folder)
     write_atomically(path, path.read_text().replace(folder.name, newer.name))
     eventually(lambda: loaded_copies(harness) not in ([], [before]))
     assert "iris_search" in chat.say("Go on")[0].tool_names
