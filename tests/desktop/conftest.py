@@ -102,18 +102,19 @@ class Operator:
     def shown(self, kind, within=None):
         return [widget for widget in (within or self.window).findChildren(kind) if widget.isVisible()]
 
-    def named(self, name, within=None):
-        """The visible control with this accessible name, or the button with this text."""
-
+    def _find(self, name, within):
         def matches(widget):
             return name in (widget.accessibleName(), isinstance(widget, QAbstractButton) and widget.text())
 
-        return self.wait(lambda: next(filter(matches, self.shown(QWidget, within)), None), 20)
+        return next(filter(matches, self.shown(QWidget, within)), None)
+
+    def named(self, name, within=None):
+        """The visible control with this accessible name, or the button with this text."""
+        return self.wait(lambda: self._find(name, within), 20)
 
     def click(self, name, within=None):
-        control = self.named(name, within)
-        self.wait(control.isEnabled)
-        control.click()
+        # Found anew at each look, since a page may rebuild its buttons whenever the window runs.
+        self.wait(lambda: (control := self._find(name, within)) and control.isEnabled() and control).click()
         self.settle(0)
 
     def text(self, within=None):
