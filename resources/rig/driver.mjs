@@ -36,6 +36,10 @@ export function apply(ctx) {
     },
     { prepend: true },
   );
+  // A subagent is idle while it is being saved, and only then wakes its parent and ends.
+  const subagents = new Set();
+  ctx.on('subagent/start', ({ runId }) => void subagents.add(runId));
+  ctx.on('subagent/end', ({ runId }) => void subagents.delete(runId));
 
   const operations = {
     create: (request) => sessions.create(request),
@@ -57,9 +61,9 @@ export function apply(ctx) {
       await ctx.agents.get(sessionId).whenIdle();
     },
     async settle() {
-      // A subagent that ends wakes its parent, a moment later.
+      // An agent that is woken starts a moment later.
       for (let quiet = 0; quiet < 5; await sleep(20)) {
-        quiet = ctx.agents.list().some(({ status }) => status !== 'idle') ? 0 : quiet + 1;
+        quiet = subagents.size || ctx.agents.list().some(({ status }) => status !== 'idle') ? 0 : quiet + 1;
       }
     },
     evaluate: ({ code, args }) => new (async () => {}).constructor('ctx', 'args', code)(ctx, args),
