@@ -60,8 +60,7 @@ class Catalogs:
     async def prepare(
         self, survey: Survey, sources: tuple[Source, ...], mounted: Collection[str], packs: PackTable
     ) -> Prepared:
-        # A server may have further sections, such as `mcp:github:tools`.
-        servers = frozenset(i.name.partition(":")[0] for i in map(Id, survey.sections) if i.is_server)
+        servers = frozenset(filter(None, (Id(section).section_server for section in survey.sections)))
         # The result holds `packs`, so their id cannot be reused while the entry lasts.
         key = (frozenset(survey.tools), survey.skills, servers, sources, frozenset(mounted), id(packs))
         if key not in self._prepared:

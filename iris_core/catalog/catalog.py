@@ -104,8 +104,8 @@ class Catalog(Resolver):
 
     def loader_of(self, section: str) -> Capability | None:
         """The harness's own tool for loading a server's tools on demand, if the section lists those."""
-        server, _, suffix = section.rpartition(":")
-        return self.capabilities.get(f"{server}/load_tools") if suffix == "tools" else None
+        server = f"mcp:{Id(section).section_server}"
+        return self.capabilities.get(f"{server}/load_tools") if section == f"{server}:tools" else None
 
     def _declare(self, found: dict[str, Capability], mounted: Collection[str]) -> None:
         for source in self.sources.values():

@@ -32,6 +32,11 @@ class Id(str):
         return "/" in self and self.startswith("mcp:")
 
     @property
+    def section_server(self) -> str:
+        """The server's name in a prompt section's, `mcp:github` or `mcp:github:tools`; otherwise empty."""
+        return self.name.partition(":")[0] if self.is_server else ""
+
+    @property
     def is_family(self) -> bool:
         """A pack, a provider or a whole server: what has members."""
         return self.startswith(("pack:", "provider:")) or self.is_server
