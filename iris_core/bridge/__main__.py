@@ -3,6 +3,7 @@
 import sys
 
 from iris_core.base.errors import IrisError
+from iris_core.base.garbage import collect_seldom
 from iris_core.base.home import Home
 
 
@@ -27,6 +28,7 @@ def _serve(home: Home) -> None:
     serve(home)
 
 
+collect_seldom()
 try:
     (_serve if sys.argv[1:] == ["serve"] else _launch)(Home.locate())
 except IrisError as error:

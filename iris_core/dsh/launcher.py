@@ -13,7 +13,6 @@ from iris_core.base.files import write_atomically
 from iris_core.base.home import Home
 from iris_core.base.text import tr
 from iris_core.control.launch import detached
-from iris_core.dsh.bundled import attached_launch
 
 # The bundled build cannot open a browser: it tries to by running itself as if it were Node.
 _ARGUMENTS = ("web", "--no-open", "--port", "0")
@@ -41,6 +40,9 @@ class BundledHarness:
 
     def start(self) -> str | None:
         """Returns once it serves its page. Gives any notice for the user."""
+        # It is slow to import, and the window looks for the process at every launch.
+        from iris_core.dsh.bundled import attached_launch
+
         if self.process():
             return None
         launch = attached_launch(self._home, _ARGUMENTS)

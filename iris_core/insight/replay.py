@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import cast
 
 from iris_core.catalog.catalog import Catalog
 from iris_core.catalog.ceiling import Ceiling
-from iris_core.catalog.packs import pack_table
+from iris_core.catalog.packs import PackTable, pack_table
 from iris_core.config.profiles import GLOBAL
 from iris_core.config.settings import Config
 from iris_core.disclosure import wording
@@ -53,22 +54,26 @@ class Replayer:
         returned = len(ranking if is_listing else ranking[: RESULTS[wording.SEARCH]])
         return asked.model_copy(update={"ranking": ranking, "returned": returned})
 
+    @cached_property
+    def _table(self) -> PackTable:
+        return pack_table(self.config.iris.packs, self.config.iris.keywords)
+
     def _context(self, timeline: Timeline, action: Action | None) -> DecisionContext:
         settings, mode = self.config.iris, timeline.session.mode
         # The question is what Iris would do, also when it is off just now.
         changes: dict[str, object] = {"enabled": True, "policy": "adaptive"}
-        keywords, denied = settings.keywords, {}
+        table, denied = self._table, {}
         match action:
             case Action(kind="pin"):
                 changes["pinned"] = (*settings.pinned, action.target)
             case Action(kind="keywords"):
-                keywords = keywords | {action.target: (*keywords.get(action.target, ()), action.words)}
+                words = (*settings.keywords.get(action.target, ()), action.words)
+                table = pack_table(settings.packs, settings.keywords | {action.target: words})
             case Action(kind="deny"):
                 denied = {action.target: GLOBAL}
-        table = pack_table(settings.packs, keywords)
         if timeline.session.id not in self._keys:
             self._keys[timeline.session.id] = frozenset(map(id, timeline.catalog(timeline.last)))
-        key = self._keys[timeline.session.id], action if keywords is not settings.keywords else None
+        key = self._keys[timeline.session.id], None if table is self._table else action
         if key not in self._catalogs:
             self._catalogs[key] = Catalog.recorded(timeline.catalog(timeline.last), table)
         ceiling = Ceiling.of(self.config.capabilities, mode, table).tightened(Ceiling(denied=denied))

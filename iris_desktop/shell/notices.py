@@ -75,7 +75,8 @@ class Notices(Page):
             clear(self.banners)
             for notice in notices:
                 self.banners.addWidget(self._banner(notice))
-        self.narration.label.setText(_afresh(state.narration))
+        if state.demo:
+            self.narration.label.setText(_afresh(state.narration))
         text, done, total = state.semantic.progress()
         self.progress.set(text)
         self.bar.setRange(0, total)
