@@ -41,8 +41,8 @@ def scrub_events(events: Sequence[AnyEvent], names: Mapping[str, str], scrubber:
     ]
 
 
-def scrub_journal(path: Path, scrubber: Scrubber, *, rebuild: bool, stop: Callable[[], bool]) -> None:
-    """The file is rebuilt if anything is struck, or with `rebuild`: old values linger in its free space."""
+def scrub_journal(path: Path, scrubber: Scrubber, *, mark: Path, stop: Callable[[], bool]) -> None:
+    """Old values linger in the file's free space until it is rebuilt. While that is due, `mark` is absent."""
     adapter = event_adapter()
     with closing(Database(path).connection) as database, explained(path):
         # The search takes no lock, so a bridge goes on writing.
@@ -62,6 +62,7 @@ def scrub_journal(path: Path, scrubber: Scrubber, *, rebuild: bool, stop: Callab
         retitled = [pair for pair in zip(scrubber.data(titles), titles, strict=True) if pair[0] != pair[1]]
 
         if bodies or struck or retitled:
+            mark.unlink(missing_ok=True)
             with transaction(database, path):
                 listings = dict(database.execute("SELECT hash, body FROM texts WHERE body LIKE '[%'"))
                 bodies |= _relisted(listings, _new_names(bodies))
@@ -75,11 +76,12 @@ def scrub_journal(path: Path, scrubber: Scrubber, *, rebuild: bool, stop: Callab
                 )
                 database.executemany("UPDATE events SET body = ? WHERE number = ?", struck)
                 database.executemany("UPDATE sessions SET title = ? WHERE title = ?", retitled)
-        elif not rebuild:
+        elif mark.exists():
             return
         database.execute("VACUUM")
         if database.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]:
             raise OSError("another program is reading it")
+        mark.touch(0o600)
 
 
 def _scrubbed_capabilities(stored: Mapping[str, str], scrubber: Scrubber) -> dict[str, str]:

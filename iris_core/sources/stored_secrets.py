@@ -31,12 +31,7 @@ def scrub_stored(home: Home, scrubber: Scrubber, stop: Callable[[], bool] = bool
         with KeptContents(home.contents) as kept:
             kept.scrub(scrubber, stop)
     if home.journal.exists():
-        is_first = not home.scrubbed.exists()
-        # Should this stop halfway, the next time rebuilds the journal whatever it finds.
-        home.scrubbed.unlink(missing_ok=True)
-        scrub_journal(home.journal, scrubber, rebuild=is_first, stop=stop)
-        if not (is_first and stop()):
-            home.scrubbed.touch(0o600)
+        scrub_journal(home.journal, scrubber, mark=home.scrubbed, stop=stop)
 
 
 def _scrub_log(path: Path, scrubber: Scrubber) -> None:

@@ -9,6 +9,7 @@ from pathlib import Path
 
 import pytest
 
+from iris_core.base.errors import JournalError
 from iris_core.base.files import write_atomically
 from iris_core.base.home import Home
 from iris_core.base.scrub import Scrubber
@@ -82,6 +83,27 @@ def test_what_an_earlier_release_stored_is_scrubbed_by_the_first_command(home, m
     assert main(["sessions", "import", str(tmp_path / "out.json")]) == 0
     assert main(["sessions", "import", "swordfish.json"]) == 1
     assert "swordfish" not in "".join(capsys.readouterr())
+
+
+def test_a_command_rebuilds_no_journal_that_a_bridge_is_only_searching(home):
+    plant(home, "letmein").close()
+    scrub_stored(home, Scrubber())
+    written, statuses = home.journal.stat().st_mtime_ns, []
+    scrub_stored(home, Scrubber(), stop=lambda: statuses.append(main(["sessions", "list"])))
+    assert (set(statuses), home.journal.stat().st_mtime_ns) == ({0}, written)
+
+
+def test_a_rebuild_that_failed_is_made_up_for_by_the_next_command(home, monkeypatch):
+    monkeypatch.setattr("iris_core.journal.database._BUSY_SECONDS", 0)
+    with closing(plant(home, "letmein")) as reader:
+        scrub_stored(home, Scrubber())
+        reader.executescript("BEGIN; SELECT * FROM texts")
+        with pytest.raises(JournalError, match="another program"):
+            scrub_stored(home, Scrubber(["letmein"]))
+        reader.rollback()
+        assert "journal.sqlite3" in holders(home, "letmein")
+        assert main(["sessions", "list"]) == 0
+        assert holders(home, "letmein") == []
 
 
 def test_a_password_that_is_a_common_word_breaks_no_record(home):
