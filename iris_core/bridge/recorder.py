@@ -20,7 +20,7 @@ from iris_core.journal.rows import CallRow, SessionRow, StepRow
 from iris_core.journal.writer import Batch
 from iris_core.protocol import events
 from iris_core.protocol.events import AnyEvent
-from iris_core.protocol.harness import Called, Finished, Open, Requested, SideCall
+from iris_core.protocol.harness import Called, Finished, OfStep, Open, Requested, SideCall
 
 RowOf = Callable[[int, Called], CallRow]
 """Makes the row of a call of that step."""
@@ -169,7 +169,22 @@ class Recorder:
         self.row = self.row._replace(failures=self.row.failures + sum(row.counts_as_failure for row in rows))
         return bool(rows)
 
+    def replied(self, report: OfStep) -> bool:
+        """Records what the step under way was billed, and tells if that is news."""
+        last = self.progress.last
+        if not last or 2 * report.index != self.progress.mark:
+            return False
+        step = last._replace(
+            reply_seconds=report.replied and max(report.replied - last.time, 0),
+            provider=billing_provider(last.provider or "", report.host),
+            **report.usage.model_dump(by_alias=False),
+        )
+        if step != last:
+            self._put(step)
+        return step != last
+
     def finished(self, report: Finished, row_of: RowOf) -> None:
+        self.replied(report)
         self.called(report.index, 0, report.calls, row_of)
         last = self.progress.last
         if not last or 2 * report.index != self.progress.mark:
@@ -178,14 +193,7 @@ class Recorder:
         calls = [call for call in report.calls if call.name not in _TRANSPORTS]
         reached = self._recovered or any(call.name in _REACHING for call in calls)
         worked = any(call.name not in _REACHING and not (call.failed and self._recovered) for call in calls)
-        usage = report.usage.model_dump(by_alias=False)
-        last = last._replace(
-            reply_seconds=report.replied and max(report.replied - last.time, 0),
-            provider=billing_provider(last.provider or "", report.host),
-        )
-        self._put(
-            last._replace(seconds=max(report.time - last.time, 0), extra=reached and not worked, **usage)
-        )
+        self._put(last._replace(seconds=max(report.time - last.time, 0), extra=reached and not worked))
 
     def side_called(self, report: SideCall) -> None:
         if report.number > self.progress.side_calls:

@@ -205,7 +205,8 @@ class LiveSession:
 
     def active(self, report: Activity) -> None:
         self._now = now_of(report, self._id_of)
-        if self.recorder.called(report.index, report.earlier, report.calls, self._call_row):
+        replied = report.replied and self.recorder.replied(report)
+        if self.recorder.called(report.index, report.earlier, report.calls, self._call_row) or replied:
             self._save(aperture=False)
         self._services.announce(None)
 

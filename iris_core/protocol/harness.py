@@ -237,12 +237,21 @@ class Running(Model):
     nested: bool = False
 
 
-class Activity(Model):
+class OfStep(Model):
+    """The model's reply, once it has come. It is billed even if its step never ends."""
+
+    session: Name
+    index: Count
+    usage: Usage = Usage()
+    replied: Time | None = None
+    host: Name = ""
+    """To which DeepSeek's adapter last sent a request of this session."""
+
+
+class Activity(OfStep):
     """What the agent is doing, and the calls of its step that have ended since the last such message."""
 
     type: Literal["activity"]
-    session: Name
-    index: Count
     working: bool
     since: Time
     asks: Literal["approval", "question"] | None = None
@@ -270,15 +279,9 @@ class Contents(Model):
     pieces: tuple[Piece, ...]
 
 
-class Finished(Model):
+class Finished(OfStep):
     type: Literal["finished"]
-    session: Name
-    index: Count
     time: Time
-    usage: Usage = Usage()
-    replied: Time | None = None
-    host: Name = ""
-    """To which DeepSeek's adapter last sent a request of this session."""
     calls: tuple[Called, ...] = ()
 
 

@@ -131,14 +131,14 @@ export class Activity {
     if (!this.#closed) this.#timer ??= setTimeout(() => this.#tell().catch(() => {}), SETTLE_MS).unref();
   }
 
-  /** Nothing rests on this message: a step's end reports its calls again. */
+  /** Nothing rests on this message: a step's end reports its usage and its calls again. */
   async #tell() {
     const { host, bridge, recorder } = this.#agent;
     this.#timer = undefined;
     const [wait] = this.#waits.values();
     const message = {
       type: 'activity',
-      index: recorder.index,
+      ...recorder.step,
       working: this.#working,
       since: wait?.since ?? this.#since,
       asks: wait?.asks,

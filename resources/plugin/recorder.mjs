@@ -123,12 +123,17 @@ export class Recorder {
     this.#open.replied = Date.now() / 1000;
   }
 
+  /** The step under way, with its reply's usage once that has come. */
+  get step() {
+    return { index: this.index, host: this.#host, ...this.#open };
+  }
+
   /** @param {Called[]} calls */
   stepEnded(calls) {
-    const open = this.#open;
+    if (!this.#open) return;
+    const { step } = this;
     this.#open = undefined;
-    if (!open) return;
-    this.#report({ type: 'finished', index: this.index, time: Date.now() / 1000, host: this.#host, calls, ...open });
+    this.#report({ type: 'finished', ...step, time: Date.now() / 1000, calls });
     this.#levels.works('recording');
   }
 

@@ -133,6 +133,21 @@ def test_a_gateway_behind_the_base_url_does_not_get_deepseeks_price(rig):
     assert (ledger.unpriced, ledger.totals().cost) == ((f"gateway.test/{FLASH}",), None)
 
 
+@pytest.mark.every_release
+def test_a_reply_is_counted_while_its_step_waits_and_if_the_step_never_ends(rig):
+    harness = rig.start()
+    chat = rig.chat()
+    chat.begin("Ask me", Call("ask_user_question", {"questions": [{"id": "q", "question": "Which?"}]}))
+    with JournalReader(rig.home.journal) as journal:
+        eventually(lambda: any(step.output_tokens for step in journal.steps(chat.id)))
+        harness.process.kill()
+        eventually(lambda: not rig.ask().sessions)
+        [step], [(_, billed)] = journal.steps(chat.id), rig.model.billed
+        totals = Ledger.of(Timeline.load(journal, chat.id), Pricing(), journal).totals()
+    assert step.seconds is None and totals.cost > 0
+    assert (totals.input_tokens, totals.output_tokens) == (billed.uncached, billed.output)
+
+
 @pytest.mark.parametrize("model", [FLASH, PRO])
 def test_a_tool_whose_name_keeps_changing_is_named_wherever_it_breaks_the_cache(rig, model):
     rig.start(rig.mcp_server("big", [*TOOLS, {"name": "tick_0", "description": "Ticks"}]))

@@ -108,6 +108,6 @@ def _tokens(detail: StepDetail) -> Iterator[Line]:
         for name, text in names.items()
         if detail.tokens[name] is not None
     ]
-    # A step's usage comes with its end.
+    # A step's usage comes with its reply.
     unknown = tr("The step has not ended") if detail.seconds is None else tr("No usage was reported")
     yield from reported or [Line("note", unknown)]
