@@ -8,12 +8,9 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import TypeVar
 
 from iris_core.base.errors import InputError, IrisError
 from iris_core.base.text import tr
-
-T = TypeVar("T")
 
 
 def read_file(path: Path, limit: int, kind: type[IrisError] = InputError) -> bytes:
@@ -31,7 +28,7 @@ def read_text(path: Path, limit: int) -> str:
         raise InputError(tr("{path} is not UTF-8 text. Save it as UTF-8.").format(path=path)) from None
 
 
-def stored(path: Path, parse: Callable[[bytes], T]) -> T | None:
+def stored[T](path: Path, parse: Callable[[bytes], T]) -> T | None:
     """What Iris has stored there, unless the file is missing or damaged."""
     with suppress(OSError, ValueError, TypeError, LookupError):
         return parse(path.read_bytes())
@@ -91,6 +88,6 @@ def file_stamp(path: Path) -> tuple[int, ...]:
     """Changes with the file, also for a program that sets its time back. Empty if there is none."""
     try:
         status = path.stat()
-    except (OSError, ValueError):
+    except OSError, ValueError:
         return ()
     return status.st_mtime_ns, status.st_size, status.st_ino, status.st_ctime_ns

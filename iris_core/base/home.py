@@ -1,7 +1,5 @@
 """Where Iris keeps its files."""
 
-from __future__ import annotations
-
 import json
 import os
 from dataclasses import dataclass, replace
@@ -145,5 +143,5 @@ class Home:
         try:
             stored = json.loads(self._folders_file.read_bytes())
             return Home(Path(stored["config"]), self.data, Path(stored["cache"]))
-        except (OSError, ValueError, TypeError, KeyError):
+        except OSError, ValueError, TypeError, KeyError:
             return None

@@ -65,7 +65,7 @@ def _part_name(name: str, number: int) -> str:
     return f"{name}#{number + 1}" if number else name
 
 
-def _parts(keychain: "KeyringBackend", name: str) -> Iterator[str]:
+def _parts(keychain: KeyringBackend, name: str) -> Iterator[str]:
     for number in count():
         if (part := keychain.get_password(SERVICE, _part_name(name, number))) is not None:
             yield part
@@ -74,7 +74,7 @@ def _parts(keychain: "KeyringBackend", name: str) -> Iterator[str]:
 
 
 @contextmanager
-def _opened() -> Iterator["KeyringBackend"]:
+def _opened() -> Iterator[KeyringBackend]:
     import keyring
 
     try:

@@ -5,8 +5,6 @@ Qt Linguist files, which are read here without Qt so that core messages translat
 Text for the model is never translated.
 """
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from functools import cache
 from typing import Any

@@ -2,7 +2,6 @@
 
 import time
 from collections.abc import Iterator
-from typing import TypeVar
 
 from iris_core.base.model import Model
 from iris_core.protocol.contents import REQUEST, request_key
@@ -11,7 +10,6 @@ from iris_core.protocol.harness import Contents, Piece
 _MOMENTS = ("time", "since", "started", "ended", "replied")
 _PARTS = ("calls", "running")
 _TOLERATED_SECONDS = 60
-Message = TypeVar("Message", bound=Model)
 
 
 class HarnessClock:
@@ -20,7 +18,7 @@ class HarnessClock:
     def __init__(self) -> None:
         self._ahead = 0
 
-    def corrected(self, message: Message) -> Message:
+    def corrected[Message: Model](self, message: Message) -> Message:
         if moments := list(_moments(message)):
             ahead = max(moments) - time.time()
             was_set_right = ahead < self._ahead / 2
@@ -32,7 +30,7 @@ class HarnessClock:
             return message.model_copy(update={"pieces": tuple(self._pieces(message))})
         return self._moved(message)
 
-    def _moved(self, message: Message) -> Message:
+    def _moved[Message: Model](self, message: Message) -> Message:
         moments = {name: max(at - self._ahead, 0) for name in _MOMENTS if (at := getattr(message, name, 0))}
         parts = {name: tuple(map(self._moved, of)) for name in _PARTS if (of := getattr(message, name, ()))}
         return message.model_copy(update={**moments, **parts})

@@ -106,7 +106,7 @@ class HarnessLink:
             async with asyncio.timeout(_ACKNOWLEDGE_SECONDS):
                 await self._connection.send(message.model_dump_json())
                 return await answer
-        except (TimeoutError, ConnectionClosed):
+        except TimeoutError, ConnectionClosed:
             return None
         finally:
             del self._unanswered[message.id]

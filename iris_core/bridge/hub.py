@@ -1,7 +1,5 @@
 """The bridge's harnesses, sessions and listening clients."""
 
-from __future__ import annotations
-
 import asyncio
 import os
 import time

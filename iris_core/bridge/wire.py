@@ -5,7 +5,7 @@ import logging
 import traceback
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from typing import Any, TypeVar
+from typing import Any
 
 from pydantic import BaseModel, TypeAdapter, ValidationError
 from websockets.asyncio.server import ServerConnection
@@ -17,7 +17,6 @@ from iris_core.base.text import pack, tr
 from iris_core.protocol import MAX_MESSAGE_VALUES
 
 _MAX_LISTED_FAULTS = 1000
-Message = TypeVar("Message")
 logger = logging.getLogger(__name__)
 
 
@@ -27,7 +26,7 @@ def read(frame: str | bytes) -> dict[str, Any]:
     return json_object(frame) if is_bounded else {}
 
 
-def validate(adapter: TypeAdapter[Message], value: dict[str, Any]) -> Message:
+def validate[Message](adapter: TypeAdapter[Message], value: dict[str, Any]) -> Message:
     try:
         return adapter.validate_python(value)
     except ValidationError as error:

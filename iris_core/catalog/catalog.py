@@ -64,7 +64,7 @@ class Catalog(Resolver):
         super().__init__(found.values())
 
     @classmethod
-    def recorded(cls, capabilities: Iterable[Capability], table: PackTable) -> "Catalog":
+    def recorded(cls, capabilities: Iterable[Capability], table: PackTable) -> Catalog:
         """From the capabilities that the journal has of a session."""
         return cls([c for c in capabilities if not c.is_family], (), table)
 

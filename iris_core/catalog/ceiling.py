@@ -1,7 +1,5 @@
 """The operator's limits on one mode."""
 
-from __future__ import annotations
-
 import json
 import re
 from collections.abc import Callable, Collection, Hashable

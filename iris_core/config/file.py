@@ -4,14 +4,15 @@ import hashlib
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Any, Generic
+from typing import Any
 
+from pydantic import BaseModel
 from pydantic.alias_generators import to_snake
 
 from iris_core.base.errors import ConfigError
 from iris_core.base.files import private_folder, reading, write_atomically
 from iris_core.base.text import tr
-from iris_core.config.parse import MAX_BYTES, Schema, check, read_yaml, yaml_errors
+from iris_core.config.parse import MAX_BYTES, check, read_yaml, yaml_errors
 from iris_core.config.settings import VERSION, Config
 from iris_core.config.yaml_editor import rewritten
 from iris_core.config.yaml_reader import YamlText
@@ -79,7 +80,7 @@ def _as_spelt(block: Any, keys: Keys) -> Iterator[str | int]:
         block, is_name = _child(block, spelt), field in _NAMED
 
 
-class SettingsFile(Generic[Schema]):
+class SettingsFile[Schema: BaseModel]:
     def __init__(self, path: Path, schema: type[Schema], lock: Path | None = None) -> None:
         """Edits take turns through `lock`, by default a hidden file beside this one."""
         self.path, self._schema, self.lock = path, schema, lock or path.with_name(f".{path.name}.lock")

@@ -1,17 +1,13 @@
 """Denials and allowlists apart from the file that they came from, so that they can outlast it."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Mapping
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from iris_core.base.model import Model
 from iris_core.config.inheritance import allowlists_in, denials_in, resolve
 from iris_core.config.profiles import GLOBAL, Capabilities, Override
 from iris_core.config.renaming import Rename
 from iris_core.config.settings import Config, Pack, ProjectConfig
-
-Block = TypeVar("Block", Config, ProjectConfig)
 
 
 class Lift(NamedTuple):
@@ -54,7 +50,7 @@ class Limits(Model):
         }
         return Limits(capabilities=_narrowed(self.capabilities, other.capabilities), packs=packs)
 
-    def laid_on(self, block: Block) -> Block:
+    def laid_on[Block: (Config, ProjectConfig)](self, block: Block) -> Block:
         """The settings with these limits added. A pack that they define already keeps its tools."""
         packs = {name: Pack(tools=tools) for name, tools in self.packs.items() if tools} | block.iris.packs
         capabilities = _narrowed(block.capabilities, self.capabilities)

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, TypeVar, get_args
+from typing import Any, get_args
 
 from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
@@ -21,7 +21,6 @@ from iris_core.config.yaml_editor import UneditableError
 from iris_core.config.yaml_reader import MAX_DEPTH, MAX_VALUES, YamlText
 
 MAX_BYTES = 2 << 20
-Schema = TypeVar("Schema", bound=BaseModel)
 
 
 def read_yaml(content: bytes, path: Path) -> YamlText:
@@ -39,7 +38,7 @@ def yaml_errors(path: Path, content: bytes = b"", kind: type[IrisError] = Config
     except UneditableError:
         message = tr("Iris cannot make this change to {path} safely. Edit it by hand.")
         raise kind(message.format(path=path)) from None
-    except (MaxDepthExceededError, RecursionError):
+    except MaxDepthExceededError, RecursionError:
         message = tr("{path} nests deeper than {depth} levels or holds over {values} values.")
         raise kind(message.format(path=path, depth=MAX_DEPTH, values=MAX_VALUES)) from None
     except MarkedYAMLError as error:
@@ -62,7 +61,7 @@ def _yaml_problem(error: MarkedYAMLError) -> str:
     return problem
 
 
-def check(source: YamlText, path: Path, schema: type[Schema]) -> Schema:
+def check[Schema: BaseModel](source: YamlText, path: Path, schema: type[Schema]) -> Schema:
     document = source.value
     version = document.get("version") if isinstance(document, dict) else None
     if isinstance(version, int) and version > VERSION:

@@ -61,7 +61,7 @@ def _mapping(text: str, retries: int) -> dict[str, Any]:
             if not mark or mark.line >= len(lines):
                 break
             del lines[mark.line]
-        except (YAMLError, ValueError, AssertionError, OverflowError, RecursionError):
+        except YAMLError, ValueError, AssertionError, OverflowError, RecursionError:
             break
     return {}
 

@@ -1,7 +1,5 @@
 """Talking to the bridge, for the window and the command line."""
 
-from __future__ import annotations
-
 import asyncio
 import json
 from collections.abc import AsyncIterator, Iterable

@@ -1,7 +1,5 @@
 """How to reach a bridge: the command that starts one, and the private file that says where it listens."""
 
-from __future__ import annotations
-
 import json
 import sys
 from dataclasses import asdict, dataclass, field

@@ -23,7 +23,7 @@ from iris_core.protocol import events
 from iris_core.protocol.capability import Capability, Kind
 from iris_core.protocol.decision import Decision, ForwardedCall, Outlook
 from iris_core.protocol.events import AnyEvent, Cause, Learned
-from iris_core.protocol.harness import Ask, Control, Failure, Step
+from iris_core.protocol.harness import Ask, Control, FailedCall, Step
 from iris_core.protocol.ids import Id
 from iris_core.search.index import Index, is_confident, without_padding
 
@@ -52,7 +52,7 @@ class Engine:
             return self._step(ask, context, index)
         if not is_engaged(self.aperture.stance):
             return Decision(answer=wording.OFFLINE if isinstance(ask, Control) else "", failed=True)
-        if isinstance(ask, Failure):
+        if isinstance(ask, FailedCall):
             return self._recover(ask, context, index)
         if isinstance(ask, Control) and ask.name in RESULTS and index:
             return self._search(ask, context, index)
@@ -79,7 +79,7 @@ class Engine:
         if isinstance(ask, Control) and ask.name == wording.ACTIVATE:
             asked = references(argument(ask.arguments, "capabilityId"), context.catalog)
             return not all(map(context.catalog.resolve, asked))
-        return isinstance(ask, Control | Failure)
+        return isinstance(ask, Control | FailedCall)
 
     @property
     def wants_history(self) -> bool:
@@ -263,7 +263,7 @@ class Engine:
             return "definition"
         return "arguments" if arguments is None or lacks_required(tool, arguments) else None
 
-    def _recover(self, ask: Failure, context: DecisionContext, index: Index | None) -> Decision:
+    def _recover(self, ask: FailedCall, context: DecisionContext, index: Index | None) -> Decision:
         name = ask.name if ask.error is None else missing_binding(ask.error, context.catalog)
         if not name or name in wording.CONTROLS:
             return Decision()

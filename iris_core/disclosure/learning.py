@@ -116,7 +116,7 @@ class _Costs:
     """For one more step, with the wait for it."""
 
     @classmethod
-    def of(cls, sessions: Sequence[SessionUse], price: Price, dollars_per_hour: float) -> "_Costs":
+    def of(cls, sessions: Sequence[SessionUse], price: Price, dollars_per_hour: float) -> _Costs:
         miss, hit, output = (rate / 1e6 for rate in (price.input, price.cache_read, price.output))
         steps = fmean(session.steps for session in sessions)
         cold = (1 + sum(new.started - old.updated >= PAUSE for new, old in pairwise(sessions))) / len(

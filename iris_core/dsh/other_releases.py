@@ -85,7 +85,7 @@ def _later_checkpoint(stored: Any) -> bool:
 def _holds(path: Path, is_later: Callable[[Any], bool]) -> bool:
     try:
         return is_later(json.loads(path.read_bytes()))
-    except (OSError, ValueError):
+    except OSError, ValueError:
         return False
-    except (LookupError, TypeError, AttributeError):
+    except LookupError, TypeError, AttributeError:
         return True  # Valid JSON, in a shape that the bundled build never writes.

@@ -50,5 +50,5 @@ def _supersedes(path: str, config: Any) -> bool:
         other = config["installedBy"]
         exists = Path(other["path"]).exists() and Path(config["command"][0]).exists()
         return other["path"] == path or not exists or Version(other["version"]) < Version(__version__)
-    except (LookupError, TypeError, ValueError):
+    except LookupError, TypeError, ValueError:
         return True  # The row of Iris 0.1.0 does not say who wrote it.

@@ -12,7 +12,7 @@ from iris_core.base.text import plural, tr
 from iris_core.config.prices import Currency
 from iris_core.config.settings import Config
 from iris_core.insight.actions import Action
-from iris_core.insight.columns import Floats
+from iris_core.insight.columns import Ints
 from iris_core.insight.costs import total
 from iris_core.insight.ledger import Ledger
 from iris_core.insight.money import SMALLEST, money
@@ -258,7 +258,7 @@ def _is_visible(timeline: Timeline, capability_id: str) -> np.ndarray:
     return visible
 
 
-def _price(ledger: Ledger, characters: Floats, *, missed: bool) -> float:
+def _price(ledger: Ledger, characters: Ints, *, missed: bool) -> float:
     """Of characters in each request's prefix; `missed` bills the first request's as a cache miss."""
     tokens, bill = ledger.own.native.rate * characters, ledger.own.bill
     return float((tokens * bill.hit).sum() + missed * tokens[0] * bill.premium[0])

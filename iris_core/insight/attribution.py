@@ -55,4 +55,4 @@ def result_costs(costs: Costs, counted: Flags, place: Ints, size: Floats) -> Flo
     following = place + 1
     end = ends[np.searchsorted(ends, following)]
     cost = size * (carried[end] - carried[following] + entering[following] * (following < end))
-    return np.where(np.isnan(bill.hit[place]), np.nan, cost)
+    return np.asarray(np.where(np.isnan(bill.hit[place]), np.nan, cost))

@@ -1,7 +1,5 @@
 """Today's cost, and how much of each budget is used. It reads little, so that it can be asked often."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass

@@ -1,7 +1,5 @@
 """The list of a session's calls, with those of its subagents and those that are still running."""
 
-from __future__ import annotations
-
 import json
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field, replace
@@ -183,7 +181,7 @@ class CallList:
         if order == "capability":
             values = np.argsort(np.argsort([Id(name).spoken.casefold() for name in self.names]))[values]
         values = np.where(values == UNKNOWN, -UNKNOWN, -values if descending else values)
-        return places[np.argsort(values, kind="stable")]
+        return np.asarray(places[np.argsort(values, kind="stable")])
 
     def of(self, capabilities: Collection[str]) -> Flags:
         """The calls of these ids. A server's id stands for all its tools."""

@@ -4,8 +4,6 @@ SQLite joins each column into one string and numpy parses it. Both release the i
 fetching row by row would take back 100,000 times.
 """
 
-from __future__ import annotations
-
 import json
 from dataclasses import dataclass, fields
 from functools import cached_property
@@ -158,6 +156,6 @@ class Calls:
         if known:
             earlier = np.searchsorted(known.step, start)
             old = (column[:earlier] for column in (known.step, known.failed, known.returned, known.name))
-            new = list(map(np.append, old, new))
+            new = list(map(np.append, old, new, strict=True))
         step, failed, returned, name = new
         return cls(step, failed, returned, name, names)

@@ -4,8 +4,6 @@ A request's total is the provider's count, where it gave one. How that divides i
 measured characters.
 """
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 
 import numpy as np

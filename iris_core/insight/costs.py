@@ -1,7 +1,5 @@
 """What each request cost, and what it would have cost natively. The ledger and the overview add these up."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass

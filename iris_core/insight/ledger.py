@@ -1,7 +1,5 @@
 """What a task cost, and what it saved or lost against the native harness."""
 
-from __future__ import annotations
-
 import math
 from dataclasses import dataclass
 from pathlib import Path

@@ -131,7 +131,7 @@ def _latest_before(keys: Ints, times: Floats, sent_keys: Ints, sent_times: Float
     sent = np.sort(sent_keys + 1j * sent_times)
     found = sent[np.searchsorted(sent, keys + 1j * times) - 1]
     age = times - found.imag
-    return np.where((found.real == keys) & (age > 0) & (age <= CACHE_SECONDS), found.imag, np.nan)
+    return np.asarray(np.where((found.real == keys) & (age > 0) & (age <= CACHE_SECONDS), found.imag, np.nan))
 
 
 def token_rate(steps: Requests) -> Floats:

@@ -1,7 +1,5 @@
 """The price of a token, by provider, model and hour."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field

@@ -1,7 +1,5 @@
 """Repeats a recorded session's first request and searches under other settings."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import cast

@@ -1,7 +1,5 @@
 """The model requests of one session or of many, as columns to be priced all at once."""
 
-from __future__ import annotations
-
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, fields
 from functools import cached_property
@@ -120,7 +118,7 @@ class Requests(Prefixes, Billed):
 
     @classmethod
     def of(cls, steps: Steps) -> Requests:
-        derived = {
+        derived: dict[str, np.ndarray] = {
             "session": np.zeros(len(steps), np.int64),
             "prefix": steps.aperture - steps.notes,
             "conversation": steps.context + steps.history,

@@ -1,7 +1,5 @@
 """What all local sessions cost over a period: the Overview page and `iris spend`."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -216,7 +214,7 @@ class Report:
         cost = self._joined(costs.bill.cost, costs.side_bill.cost)
         saved = self._joined(costs.balance["native_cost"], costs.side_native_cost) - cost
         steps = np.bincount(group[: self.totals.steps], minlength=count).tolist()
-        rows = map(Row, distinct, _sums(group, cost, count), _sums(group, saved, count), steps)
+        rows = map(Row, distinct, _sums(group, cost, count), _sums(group, saved, count), steps, strict=True)
         return [row for row, used in zip(rows, np.bincount(group, minlength=count), strict=True) if used]
 
     def _tools(self) -> list[Row]:

@@ -1,7 +1,5 @@
 """A log of each capability's changes of state, built from a session's events."""
 
-from __future__ import annotations
-
 import copy
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field

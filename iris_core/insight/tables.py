@@ -30,7 +30,7 @@ class Table:
     rows: Iterable[Sequence[object]]
 
     @classmethod
-    def of(cls, columns: dict[str, Sequence[object]]) -> "Table":
+    def of(cls, columns: dict[str, Sequence[object]]) -> Table:
         return cls(list(columns), zip(*columns.values(), strict=True))
 
     def records(self) -> list[dict[str, object]]:

@@ -1,13 +1,11 @@
 """One session as arrays. A timeline never changes: a refresh gives a new one, so any thread may read it."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from operator import itemgetter
-from typing import Literal, TypeVar
+from typing import Literal
 
 import numpy as np
 
@@ -21,11 +19,10 @@ from iris_core.journal.reader import JournalReader
 from iris_core.journal.rows import SessionRow
 from iris_core.protocol import events
 from iris_core.protocol.capability import Capability
-from iris_core.protocol.events import AnyEvent, Availability
+from iris_core.protocol.events import AnyEvent, Availability, Happening
 from iris_core.protocol.ids import Id
 
 Mark = Literal["search", "activation", "recovery", "compaction", "cacheBreak", "operator", "refusal", "gap"]
-Kind = TypeVar("Kind", bound=events.Happening)
 _MARKS: dict[str, Mark] = {
     "searched": "search",
     "compacted": "compaction",
@@ -190,10 +187,10 @@ class Timeline:
     def events_at(self, step: int) -> list[AnyEvent]:
         return [self.events[place] for place in np.flatnonzero(self.event_steps == step)]
 
-    def of_kind(self, kind: type[Kind]) -> tuple[Kind, ...]:
+    def of_kind[Kind: Happening](self, kind: type[Kind]) -> tuple[Kind, ...]:
         return self._by_kind.get(kind, ())  # type: ignore[return-value]
 
-    def latest(self, kind: type[Kind], step: int) -> Kind | None:
+    def latest[Kind: Happening](self, kind: type[Kind], step: int) -> Kind | None:
         return next((event for event in reversed(self.of_kind(kind)) if event.step <= step), None)
 
     def standing(self, step: int) -> Availability:

@@ -4,8 +4,6 @@ Token counts are measured, by the provider. Costs are those counts at the prices
 side, and so every saving, is an estimate. A request with no reported usage or no price is in no cost.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple

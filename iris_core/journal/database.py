@@ -110,7 +110,9 @@ def _connect(path: Path, migrations: Sequence[str]) -> sqlite3.Connection:
     with explained(path):
         if not path.exists():
             (private_folder(path.parent) / path.name).touch(0o600)
-        connection = sqlite3.connect(path, _BUSY_SECONDS, isolation_level=None, check_same_thread=False)
+        connection = sqlite3.connect(
+            path, timeout=_BUSY_SECONDS, isolation_level=None, check_same_thread=False
+        )
         try:
             _migrate(connection, path, migrations)
             # A deleted row may hold what is found to be a secret only later.

@@ -5,7 +5,6 @@ import time
 from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
-from typing import TypeVar
 
 from pydantic import TypeAdapter
 
@@ -16,7 +15,6 @@ from iris_core.journal.rows import CallRow, SessionRow, StepRow
 from iris_core.protocol.capability import Capability
 from iris_core.protocol.events import AnyEvent, CatalogChanged, Event, Happening
 
-Kind = TypeVar("Kind", bound=Happening)
 _KEY = "(SELECT key FROM sessions WHERE id = ?)"
 
 _TOLERATED_SECONDS = 60
@@ -76,7 +74,7 @@ class JournalReader(Database):
         rows = self.query(f"{sql}{clause} ORDER BY number", session, after, *values)
         return [(number, event_adapter().validate_json(body)) for number, body in rows]
 
-    def events_of(self, session: str, kind: type[Kind]) -> list[Kind]:
+    def events_of[Kind: Happening](self, session: str, kind: type[Kind]) -> list[Kind]:
         found = self.events(session, kind=kind.model_fields["kind"].default)
         return [event for _, event in found if isinstance(event, kind)]
 

@@ -1,7 +1,5 @@
 """Asking the bridge. Nothing here starts one."""
 
-from __future__ import annotations
-
 from typing import TYPE_CHECKING
 
 from iris_core.base.home import Home

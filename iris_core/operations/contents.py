@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import Callable, Container, Iterable, Mapping, Sequence
-from typing import TypeVar
 
 from pydantic import ValidationError
 
@@ -15,7 +14,6 @@ from iris_core.protocol import MAX_EXCERPT_CHARS, MAX_EXCERPTS
 from iris_core.protocol.client import FindContents, ReadContents
 from iris_core.protocol.contents import MAX_TEXT_CHARS, Excerpt, Found, ListedPart, Outline, request_key
 
-T = TypeVar("T")
 Key = tuple[str, str]
 """A session, and the key of one of its texts."""
 START_CHARS = 300
@@ -82,7 +80,7 @@ def delete_kept(home: Home) -> int:
     return _if_kept(home, KeptContents.delete_all) or 0
 
 
-def _if_kept(home: Home, work: Callable[[KeptContents], T]) -> T | None:
+def _if_kept[T](home: Home, work: Callable[[KeptContents], T]) -> T | None:
     """Opening the file would create it."""
     if not home.contents.exists():
         return None

@@ -3,8 +3,6 @@
 The MCP SDK is imported on first use: it takes longer than all of a short command.
 """
 
-from __future__ import annotations
-
 import asyncio
 import threading
 import time

@@ -1,7 +1,5 @@
 """Turning semantic search on."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 

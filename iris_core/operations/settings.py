@@ -1,9 +1,7 @@
 """Changing config.yaml. Each operation returns once a running bridge has applied the change."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec
+from typing import TYPE_CHECKING, Any, Concatenate
 
 from iris_core.base.home import Home
 from iris_core.config.file import put
@@ -15,10 +13,8 @@ from iris_core.operations.bridge import current_status
 if TYPE_CHECKING:
     from iris_core.protocol.client import Status
 
-P = ParamSpec("P")
 
-
-def change(
+def change[**P](
     home: Home, write: Callable[Concatenate[Home, P], object], *args: P.args, **kwargs: P.kwargs
 ) -> Status | None:
     """Writes, then tells the bridge, as in `change(home, editing.remove, key)`."""

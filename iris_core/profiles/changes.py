@@ -48,7 +48,7 @@ class Operation(Change):
     needed_by: str = ""
     """The recipe that pulled it in, if the operator did not ask for it."""
 
-    def reversed(self) -> "Operation":
+    def reversed(self) -> Operation:
         return self.model_copy(update={"value": self.before, "before": self.value, "needed_by": ""})
 
     @property

@@ -35,7 +35,7 @@ class Basis(Model):
     families: dict[str, dict[str, str]]
 
     @classmethod
-    def of(cls, inventory: ModeInventory) -> "Basis":
+    def of(cls, inventory: ModeInventory) -> Basis:
         capabilities = inventory.config.capabilities
         blocks = {
             f"iris.{key}": value for key, value in inventory.config.iris.model_dump(mode="json").items()

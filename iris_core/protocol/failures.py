@@ -1,7 +1,5 @@
 """Why a provider or server did not start or has stopped: a code with values, worded where it is read."""
 
-from __future__ import annotations
-
 import re
 from typing import Annotated, Any
 

@@ -152,7 +152,7 @@ class Control(Model):
     arguments: Any = None
 
 
-class Failure(Model):
+class FailedCall(Model):
     """A call failed: that of a tool out of reach, or a program with `error`."""
 
     kind: Literal["failure"] = "failure"
@@ -162,7 +162,7 @@ class Failure(Model):
     error: str | None = None
 
 
-Ask = Look | Step | Control | Failure
+Ask = Look | Step | Control | FailedCall
 
 
 class Consult(Model):

@@ -9,7 +9,7 @@ import threading
 from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from pathlib import Path
-from typing import IO, Any, TypeVar
+from typing import IO, Any
 
 import httpx2
 from mcp import Client, MCPError, StdioServerParameters, stdio_client
@@ -29,7 +29,6 @@ from iris_core.protocol.failures import Failure
 from iris_core.sources import sign_in
 from iris_core.sources.specs import server_launch
 
-T = TypeVar("T")
 OpenUrl = Callable[[str], Awaitable[object]]
 
 _SSE_SECONDS = 5
@@ -63,7 +62,7 @@ class Connection:
         self._launch: dict[str, Any] = {}
         self._status = 0
 
-    def run(self, work: Callable[[Client], Awaitable[T]], cancelled: threading.Event | None = None) -> T:
+    def run[T](self, work: Callable[[Client], Awaitable[T]], cancelled: threading.Event | None = None) -> T:
         """Blocks. Raises `ServerError`, or `asyncio.CancelledError` once `cancelled` is set."""
         with tempfile.TemporaryFile() as printed:
             try:
@@ -93,14 +92,14 @@ class Connection:
         self.scrubber = scrubber_for([self.server], {**os.environ, **resolver.referred})
 
     @staticmethod
-    async def _watched(work: Coroutine[Any, Any, T], cancelled: threading.Event | None) -> T:
+    async def _watched[T](work: Coroutine[Any, Any, T], cancelled: threading.Event | None) -> T:
         task = asyncio.create_task(work)
         while not (await asyncio.wait([task], timeout=0.1))[0]:
             if cancelled and cancelled.is_set() and not task.cancelling():
                 task.cancel()
         return task.result()
 
-    async def _use(self, work: Callable[[Client], Awaitable[T]], printed: IO[bytes]) -> T:
+    async def _use[T](self, work: Callable[[Client], Awaitable[T]], printed: IO[bytes]) -> T:
         async with AsyncExitStack() as stack:
             # The SDK limits a sign-in by itself.
             async with asyncio.timeout(None if self._open_url else self.server.start_timeout_ms / 1000):

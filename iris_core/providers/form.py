@@ -66,7 +66,7 @@ def _value(field: Field | None, text: str) -> Any:
         return text
     try:
         value = json.loads(text, parse_constant=int)
-    except (ValueError, RecursionError):
+    except ValueError, RecursionError:
         if not field or field.kind == "any":
             return text
         if not field.of_text or text.lstrip().startswith('["'):

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Collection
 from itertools import count
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 from iris_core.base import keychain
 from iris_core.base.errors import KeychainError
@@ -13,7 +13,6 @@ from iris_core.config.providers import Entry, McpServer, Provider
 from iris_core.config.references import REFERENCE, Resolver
 from iris_core.config.secrets import Place, places
 
-E = TypeVar("E", bound=McpServer | Provider)
 _BLANK = keychain.reference("key")
 
 
@@ -28,7 +27,7 @@ def keychain_names(entry: Entry) -> list[str]:
     return list(dict.fromkeys(n.removeprefix("keychain:") for n in names if n.startswith("keychain:")))
 
 
-def with_keys_stored(name: str, entry: E, replaceable: Collection[str] = ()) -> E:
+def with_keys_stored[E: McpServer | Provider](name: str, entry: E, replaceable: Collection[str] = ()) -> E:
     """Stores each key, and gives the entry with references in their places.
 
     No keychain entry is overwritten, except those that `replaceable` names.
@@ -46,7 +45,7 @@ def with_keys_stored(name: str, entry: E, replaceable: Collection[str] = ()) -> 
     return _with_values(entry, stored)
 
 
-def without_keys(entry: E) -> E:
+def without_keys[E: McpServer | Provider](entry: E) -> E:
     """With one and the same reference in the place of each key, literal or not. It is for comparing."""
 
     def blanked(place: Place) -> str:
@@ -58,7 +57,7 @@ def without_keys(entry: E) -> E:
     return _with_values(entry, blanked)
 
 
-def _with_values(entry: E, change: Callable[[Place], str]) -> E:
+def _with_values[E: McpServer | Provider](entry: E, change: Callable[[Place], str]) -> E:
     values: dict[str, Any] = entry.model_dump(mode="json", by_alias=False)
     for place in places(entry):
         *above, last = place.path

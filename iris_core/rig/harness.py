@@ -1,7 +1,5 @@
 """One running web harness, driven as its browser would drive it."""
 
-from __future__ import annotations
-
 import itertools
 import json
 import subprocess
@@ -78,7 +76,7 @@ class Harness:
             try:
                 line = json.dumps({"id": number, "operation": operation, "request": request})
                 print(line, file=self.process.stdin, flush=True)
-            except (OSError, ValueError):
+            except OSError, ValueError:
                 raise self._exited() from None
         return future
 

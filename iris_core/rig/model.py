@@ -1,7 +1,5 @@
 """A scripted model on loopback that speaks the harness's model APIs and records every request."""
 
-from __future__ import annotations
-
 import threading
 import time
 from collections import defaultdict, deque

@@ -1,7 +1,5 @@
 """Temporary homes, a scripted model and the real harness, put together."""
 
-from __future__ import annotations
-
 import asyncio
 import json
 import os

@@ -4,8 +4,6 @@ Most embedding models publish only weights. The graph reads one text at a time, 
 never depends on what it was batched with.
 """
 
-from __future__ import annotations
-
 import json
 from collections.abc import Callable
 from pathlib import Path

@@ -55,11 +55,12 @@ def analyze(capabilities: Sequence[Capability]) -> list[Document]:
     descriptions = _fields(entry.description for entry in capabilities)
     parameters = _fields(" ".join(_schema_text(entry.parameters)) for entry in capabilities)
     summaries = [text[: next(_SENTENCE_END.finditer(text)).end()] for text in descriptions]
-    details = list(map(str.removeprefix, descriptions, summaries))
+    details = list(map(str.removeprefix, descriptions, summaries, strict=True))
     columns = [
         list(map(terms, texts)) for texts in (names, keywords, servers, summaries, details, parameters)
     ]
-    return list(map(Document, *columns, list(map(_translation, names, summaries)), map(_triggers, keywords)))
+    translated = list(map(_translation, names, summaries, strict=True))
+    return list(map(Document, *columns, translated, map(_triggers, keywords), strict=True))
 
 
 def _fields(texts: Iterable[str]) -> list[str]:

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any
 
 from pydantic import AliasChoices, BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
 
@@ -43,9 +43,6 @@ class LabelledQuery(_Query):
     relevant: _Strings = Field(min_length=1)
 
 
-_E = TypeVar("_E", bound=_Entry)
-
-
 def read_catalog(path: Path) -> list[Capability]:
     catalog: dict[str, Capability] = {}
     for place, entry in _entries(path, _CatalogEntry):
@@ -71,7 +68,7 @@ def read_messages(path: Path) -> list[str]:
     return [entry.query for _, entry in _entries(path, _Query)]
 
 
-def _entries(path: Path, shape: type[_E]) -> Iterator[tuple[str, _E]]:
+def _entries[E: _Entry](path: Path, shape: type[E]) -> Iterator[tuple[str, E]]:
     count = 0
     for count, (place, value) in enumerate(_values(path), 1):
         if count > MAX_ENTRIES:

@@ -1,7 +1,5 @@
 """The one ranker behind search, cards and name suggestions."""
 
-from __future__ import annotations
-
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from collections.abc import Set as AbstractSet

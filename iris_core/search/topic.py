@@ -1,7 +1,5 @@
 """What a user's message is about, and whether a capability is worth a card for it."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace

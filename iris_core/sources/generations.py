@@ -41,10 +41,10 @@ class Generation(Model):
     def id(self) -> str:
         return hash_of(self.ceiling.signature + self.signature)[:8]
 
-    def under(self, ceiling: Ceiling) -> "Generation":
+    def under(self, ceiling: Ceiling) -> Generation:
         return Generation(mode=self.mode, ceiling=ceiling, signature=self.signature)
 
-    def tightened(self, other: "Generation") -> "Generation":
+    def tightened(self, other: Generation) -> Generation:
         return self.under(self.ceiling.tightened(other.ceiling))
 
 

@@ -4,8 +4,6 @@ Denials add up, so no layer lifts another's. For all else, private settings beat
 beats the global ones.
 """
 
-from __future__ import annotations
-
 import json
 import os
 from collections.abc import Iterable

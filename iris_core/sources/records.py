@@ -9,7 +9,7 @@ from contextlib import suppress
 from datetime import datetime
 from functools import lru_cache
 from pathlib import Path
-from typing import Any, TypeVar, cast
+from typing import Any, cast
 
 from pydantic import TypeAdapter, ValidationError, model_validator
 
@@ -19,8 +19,6 @@ from iris_core.base.model import Model, compact
 from iris_core.config.providers import McpServer, Provider
 from iris_core.protocol.failures import COLORS, Failure
 from iris_core.protocol.ids import Id
-
-T = TypeVar("T")
 
 OWN = "harness"
 """The fingerprint of a server that the harness starts by itself."""
@@ -102,7 +100,7 @@ def last_scan(key: str, home: Home) -> Scan | None:
     """Under whichever settings it was made."""
     try:
         return _read(scan_path(key, home), Scan.model_validate_json)
-    except (OSError, ValidationError):
+    except OSError, ValidationError:
         return None
 
 
@@ -166,7 +164,7 @@ def read_accepted(key: str, home: Home) -> tuple[ScannedTool, ...] | None:
         return _read(_accepted_path(key, home), _TOOLS.validate_json)
     except FileNotFoundError:
         return None
-    except (OSError, ValidationError):
+    except OSError, ValidationError:
         return ()
 
 
@@ -216,7 +214,7 @@ def rename(key: str, new_key: str, home: Home) -> None:
             old.replace(new)
 
 
-def _read(path: Path, parse: Callable[[bytes], T]) -> T:
+def _read[T](path: Path, parse: Callable[[bytes], T]) -> T:
     """The same object for as long as the file stays the same."""
     return cast(T, _parsed(path, parse, file_stamp(path)))
 

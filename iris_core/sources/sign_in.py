@@ -3,8 +3,6 @@
 A sign-in belongs to the server's URL, so it follows a rename and is never sent anywhere else.
 """
 
-from __future__ import annotations
-
 import asyncio
 import hashlib
 import shutil

@@ -1,7 +1,5 @@
 """The life of the window: opening it on a home or on the demo's, and closing it in good order."""
 
-from __future__ import annotations
-
 import asyncio
 import builtins
 import gc

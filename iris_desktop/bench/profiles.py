@@ -3,7 +3,6 @@
 import statistics
 import time
 from collections.abc import Callable
-from typing import TypeVar
 
 from iris_core.config.profiles import GLOBAL
 from iris_core.profiles.applier import Applier
@@ -14,7 +13,6 @@ from iris_core.profiles.mode import BUILT_IN
 from iris_core.profiles.planner import plan
 from iris_core.rig.rig import Rig
 
-T = TypeVar("T")
 _ROUNDS = 5
 
 
@@ -27,7 +25,7 @@ def measure(rig: Rig, members: int) -> dict[str, float]:
     rig.close()
     figures: dict[str, float] = {}
 
-    def timed(stage: str, work: Callable[[], T], rounds: int = _ROUNDS) -> T:
+    def timed[T](stage: str, work: Callable[[], T], rounds: int = _ROUNDS) -> T:
         spent = []
         for _ in range(rounds):
             start = time.process_time()

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from importlib.metadata import version
 from pathlib import Path
-from typing import Annotated, Literal, Self, TypeVar
+from typing import Annotated, Literal, Self
 
 import psutil
 from pydantic import ConfigDict, Field, TypeAdapter, ValidationError, model_validator
@@ -175,7 +175,6 @@ class Timing(_Record):
 
 
 Measurement = Pair | WarmPair | LivePair | Timing
-_M = TypeVar("_M", bound=Measurement)
 
 
 @dataclass(frozen=True)
@@ -183,7 +182,7 @@ class Results:
     header: Header
     records: list[Measurement]
 
-    def of(self, kind: type[_M]) -> list[_M]:
+    def of[M: Measurement](self, kind: type[M]) -> list[M]:
         return [record for record in self.records if isinstance(record, kind)]
 
 

@@ -4,13 +4,12 @@ import importlib
 from collections.abc import Callable, Mapping, Sequence
 from functools import reduce
 from pathlib import Path
-from typing import Any, TypeVar, cast
+from typing import Any, cast
 
 import click
 
 from iris_desktop.cli.output import json_option
 
-F = TypeVar("F", bound=Callable[..., Any])
 PATH = click.Path(path_type=Path, readable=False)
 
 
@@ -72,12 +71,14 @@ def listing_group(**settings: Any) -> click.Group:
     return cast(click.Group, group)
 
 
-def options(*decorators: Callable[[Any], Any]) -> Callable[[F], F]:
+def options[F: Callable[..., Any]](*decorators: Callable[[Any], Any]) -> Callable[[F], F]:
     """Several options as one decorator."""
     return lambda function: reduce(lambda made, add: add(made), reversed(decorators), function)
 
 
-def number_option(name: str, least: int = 1, most: int | None = None, **settings: Any) -> Callable[[F], F]:
+def number_option[F: Callable[..., Any]](
+    name: str, least: int = 1, most: int | None = None, **settings: Any
+) -> Callable[[F], F]:
     return click.option(name, type=click.IntRange(least, most), metavar="N", **settings)
 
 

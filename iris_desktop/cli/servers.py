@@ -101,7 +101,7 @@ def try_tool(name: str, tool: str, values: Sequence[str], given: str, workspace:
     return _print_tried(providers.caller(home, key, server, workspace).call(tool, arguments))
 
 
-def _ceilings(home: Home, workspace: Path) -> Iterator["Ceiling"]:
+def _ceilings(home: Home, workspace: Path) -> Iterator[Ceiling]:
     """An agent's shell can run these commands too, and its mode is not known here."""
     config = load_config(home)
     for folder in {Path.cwd(), workspace}:
@@ -120,7 +120,7 @@ def read(name: str, uri: str, workspace: Path) -> int:
     return _print_tried(providers.caller(home, key, server, workspace).read(uri))
 
 
-def _print_tried(tried: "Tried") -> int:
+def _print_tried(tried: Tried) -> int:
     answer(tried.model_dump(mode="json"), tried.text)
     return int(tried.failed)
 

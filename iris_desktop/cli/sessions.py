@@ -60,7 +60,7 @@ def plain(value: object) -> object:
     return value.name.lower() if isinstance(value, Enum) else value
 
 
-def ledger_of(timeline: "Timeline", *, in_dollars: bool) -> "Ledger":
+def ledger_of(timeline: Timeline, *, in_dollars: bool) -> Ledger:
     """What programs read is always in dollars."""
     from iris_core.insight.ledger import Ledger
     from iris_core.insight.pricing import Pricing

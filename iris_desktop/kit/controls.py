@@ -3,7 +3,6 @@
 import re
 from collections.abc import Callable, Mapping
 from functools import partial
-from typing import TypeVar
 
 from PySide6.QtCore import QRectF, QSignalBlocker, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen, QWheelEvent
@@ -25,7 +24,6 @@ from iris_desktop.theme import colors, icon, tint
 
 LARGEST_INT = 2**31 - 1
 Action = Callable[[], object]
-Chooser = TypeVar("Chooser", bound="Choice | Segmented")
 
 
 def literal(text: str) -> str:
@@ -154,7 +152,7 @@ class Segmented(QFrame):
         self.buttons.get(value, next(iter(self.buttons.values()))).setChecked(True)
 
 
-def remembered(control: Chooser, preferences: Preferences, key: str) -> Chooser:
+def remembered[Chooser: Choice | Segmented](control: Chooser, preferences: Preferences, key: str) -> Chooser:
     """It starts where the user last left it."""
     control.set_value(preferences.get(key, ""))
     control.chosen.connect(partial(preferences.set, key))

@@ -1,14 +1,11 @@
 """Deriving something in a thread from values that change faster than it can be derived."""
 
 from collections.abc import Awaitable, Callable
-from typing import Generic, TypeVar
 
 from iris_desktop.kit.page import Page
 
-T = TypeVar("T")
 
-
-class Latest(Generic[T]):
+class Latest[T]:
     """One job at a time. Of the requests that come meanwhile, only the last is served."""
 
     def __init__(self, page: Page, derive: Callable[..., T], receive: Callable[[T], None]) -> None:

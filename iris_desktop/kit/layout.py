@@ -1,7 +1,5 @@
 """Layouts on the theme's spacing scale."""
 
-from typing import TypeVar
-
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
     QBoxLayout,
@@ -20,8 +18,6 @@ from iris_desktop.theme import GAP, PAD
 
 STRETCH = None
 Item = QWidget | QLayout | None
-Box = TypeVar("Box", bound=QBoxLayout)
-Stack = TypeVar("Stack", QStackedLayout, QStackedWidget)
 
 
 def row(*items: Item, spacing: int = GAP, margin: int = 0, grow: Item = None) -> QHBoxLayout:
@@ -33,7 +29,7 @@ def column(*items: Item, spacing: int = GAP, margin: int = 0, grow: Item = None)
     return _fill(QVBoxLayout(), items, spacing, margin, grow)
 
 
-def _fill(box: Box, items: tuple[Item, ...], spacing: int, margin: int, grow: Item) -> Box:
+def _fill[Box: QBoxLayout](box: Box, items: tuple[Item, ...], spacing: int, margin: int, grow: Item) -> Box:
     box.setSpacing(spacing)
     box.setContentsMargins(margin, margin, margin, margin)
     for item in items:
@@ -59,7 +55,7 @@ def clear(layout: QLayout) -> None:
             clear(inner)
 
 
-def stacked(stack: Stack, *widgets: QWidget) -> Stack:
+def stacked[Stack: (QStackedLayout, QStackedWidget)](stack: Stack, *widgets: QWidget) -> Stack:
     for widget in widgets:
         stack.addWidget(widget)
     return stack

@@ -1,7 +1,5 @@
 """What a running session is doing, in words."""
 
-from __future__ import annotations
-
 import time
 from typing import TYPE_CHECKING
 

@@ -64,7 +64,7 @@ class Marks(pg.ScatterPlotItem):  # type: ignore[misc]
     def place(self, marks: Iterable[Mark]) -> None:
         x, y, shapes, inks, radii = list(zip(*marks, strict=True)) or [()] * 5
         sizes = [round(radius * 2) / 2 for radius in radii]
-        symbols, brushes = list(map(_symbol, shapes, sizes)), list(map(_brush, inks))
+        symbols, brushes = list(map(_symbol, shapes, sizes, strict=True)), list(map(_brush, inks))
         self.setData(
             np.array(x), np.array(y), symbol=symbols, brush=brushes, size=np.array(sizes) * _SYMBOL_SPAN
         )

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
-from typing import Any, Generic, TypeVar
+from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, Signal
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
@@ -12,7 +12,6 @@ from iris_desktop.kit.labels import plain_tip
 from iris_desktop.kit.painting import LEFT, RIGHT
 from iris_desktop.theme import colors, font
 
-T = TypeVar("T")
 Index = QModelIndex | QPersistentModelIndex
 ROOT = QModelIndex()
 _CELL_CHARS = 300
@@ -23,7 +22,7 @@ _DISPLAY, _TIP, _ALIGNMENT, _FONT, _INK, _DECORATION = (
 
 
 @dataclass(frozen=True)
-class Column(Generic[T]):
+class Column[T]:
     title: str
     value: Callable[[T], Any]
     """What it sorts by and exports. `None` is unknown, and sorts last."""
@@ -43,7 +42,7 @@ class Column(Generic[T]):
         return "–" if value is None else f"{value:,}" if isinstance(value, int) else str(value)
 
 
-class TableModel(QAbstractTableModel, Generic[T]):
+class TableModel[T](QAbstractTableModel):
     def __init__(self, columns: Sequence[Column[T]], searched: Callable[[T], str] | None = None) -> None:
         super().__init__()
         self.columns = columns
@@ -117,7 +116,7 @@ class TableModel(QAbstractTableModel, Generic[T]):
         return plain_tip((column.tip or column.shown)(self.rows[index.row()])) if role == _TIP else None
 
 
-class Table(QTableView, Generic[T]):
+class Table[T](QTableView):
     """The selected row, known by its `key`, and the scroll position outlast new rows and filters."""
 
     picked = Signal(object)

@@ -19,7 +19,7 @@ from iris_desktop.kit.exporting import export, export_table
 from iris_desktop.kit.labels import Label
 from iris_desktop.kit.page import Page
 from iris_desktop.kit.wording import title_of
-from iris_desktop.state import AppState, T
+from iris_desktop.state import AppState
 
 
 def fill_menu(menu: QMenu, page: Page) -> None:
@@ -112,7 +112,7 @@ def _archives() -> str:
     return tr("Iris sessions") + " (*.json)"
 
 
-async def _in_journal(state: AppState, work: Callable[[JournalWriter], T]) -> T:
+async def _in_journal[T](state: AppState, work: Callable[[JournalWriter], T]) -> T:
     def run() -> T:
         with JournalWriter(state.home.journal, state.scrubber()) as journal:
             return work(journal)

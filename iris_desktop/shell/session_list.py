@@ -1,7 +1,5 @@
 """The sessions as a tree of plain values: heading, session, subagent."""
 
-from __future__ import annotations
-
 import math
 from dataclasses import dataclass, field
 

@@ -1,10 +1,8 @@
 """What every page shares: what has been read, and what is selected. `feeds` keeps it current."""
 
-from __future__ import annotations
-
 import asyncio
 from functools import partial
-from typing import TYPE_CHECKING, Literal, TypeVar, cast
+from typing import TYPE_CHECKING, Literal, cast
 
 from PySide6.QtCore import QObject, Signal
 
@@ -24,7 +22,6 @@ if TYPE_CHECKING:
     from iris_core.journal.rows import SessionRow
     from iris_core.protocol.client import Request, SessionStatus, Status
 
-T = TypeVar("T")
 Link = Literal["connecting", "connected", "stopped", "failed"]
 
 
@@ -161,7 +158,7 @@ class AppState(QObject):
 
         return await client.ask(self.home, request)
 
-    def kept(self, kind: type[T]) -> T:
+    def kept[T](self, kind: type[T]) -> T:
         """The one instance of `kind`: for what must outlast a page, which a new look builds anew."""
         if kind not in self._kept:
             self._kept[kind] = kind()

@@ -1,7 +1,5 @@
 """Turning semantic search on: the download, and how far the bridge has got with the model."""
 
-from __future__ import annotations
-
 from typing import TYPE_CHECKING
 
 from iris_core.base.errors import InputError

@@ -1,13 +1,10 @@
 """Changing config.yaml, and following it whoever edits it."""
 
-from __future__ import annotations
-
 import asyncio
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Concatenate
 
 from iris_core.base.home import Home
-from iris_desktop.state.tasks import P, T
 
 if TYPE_CHECKING:
     from iris_desktop.state import AppState
@@ -40,11 +37,13 @@ class Settings:
                 if await self._state.in_thread(self._file.poll):
                     self._publish()
 
-    async def run(self, operation: Callable[Concatenate[Home, P], T], *args: P.args, **kwargs: P.kwargs) -> T:
+    async def run[**P, T](
+        self, operation: Callable[Concatenate[Home, P], T], *args: P.args, **kwargs: P.kwargs
+    ) -> T:
         """Runs one of `iris_core.operations` in a thread, and returns once the window shows its effect."""
         return await self.run_in(self._state.home, operation, *args, **kwargs)
 
-    async def run_in(
+    async def run_in[**P, T](
         self, home: Home, operation: Callable[Concatenate[Home, P], T], *args: P.args, **kwargs: P.kwargs
     ) -> T:
         """The same, on the settings of that home's scope."""

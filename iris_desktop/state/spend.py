@@ -1,7 +1,5 @@
 """Today's cost and the budgets, for the tray, the banners and the Overview page."""
 
-from __future__ import annotations
-
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Signal

@@ -8,14 +8,12 @@ from collections.abc import Callable, Coroutine
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from functools import partial
-from typing import Any, ParamSpec, TypeVar
+from typing import Any
 
 from iris_core.base.errors import IrisError
 from iris_core.base.scrub import Scrubber
 from iris_core.base.text import tr
 
-P = ParamSpec("P")
-T = TypeVar("T")
 Work = Coroutine[Any, Any, object]
 
 
@@ -37,14 +35,14 @@ class Tasks:
         task.add_done_callback(self._finished)
         return task
 
-    async def in_thread(self, work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+    async def in_thread[**P, T](self, work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         return await self.begin(work, *args, **kwargs)
 
-    def begin(self, work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> asyncio.Future[T]:
+    def begin[**P, T](self, work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> asyncio.Future[T]:
         """The same, but it starts before anyone waits for it."""
         return asyncio.wrap_future(self._threads.submit(work, *args, **kwargs), loop=self._loop)
 
-    async def cancellable(self, work: Callable[[threading.Event], T]) -> T:
+    async def cancellable[T](self, work: Callable[[threading.Event], T]) -> T:
         """In a thread. Its event is set once nobody waits for the result."""
         cancelled = threading.Event()
         try:
@@ -52,7 +50,7 @@ class Tasks:
         finally:
             cancelled.set()
 
-    def on_ui(self, receive: Callable[P, object]) -> Callable[P, Any]:
+    def on_ui[**P](self, receive: Callable[P, object]) -> Callable[P, Any]:
         """`receive`, made safe for a worker thread to call, as for progress."""
         return lambda *args, **kwargs: self._loop.call_soon_threadsafe(partial(receive, *args, **kwargs))
 

@@ -17,7 +17,7 @@ import { NATIVE, ToolFilter } from './tool-filter.mjs';
 /** @import { Host } from './index.mjs' */
 /** @import { Call, CallResult, CallVerdict, Chunk, Message, ModelRequest } from './types.js' */
 /** @import { PreStep, Prompt, StepEntry, UpcomingStep } from './types.js' */
-/** @import { Control, Decision, Denials, Failure, Note, Outlook, Route } from './wire.js' */
+/** @import { Control, Decision, Denials, FailedCall, Note, Outlook, Route } from './wire.js' */
 
 const MAX_MESSAGE_CHARS = 20_000;
 const MAX_ERROR_CHARS = 500;
@@ -338,7 +338,7 @@ export class AttachedAgent {
     return answer;
   }
 
-  /** @param {Control | Failure} ask @param {AbortSignal} [signal] */
+  /** @param {Control | FailedCall} ask @param {AbortSignal} [signal] */
   async #consultNow(ask, signal) {
     const decision = await this.bridge.consult(ask, signal);
     // The next step hands over what was revealed.
@@ -346,7 +346,7 @@ export class AttachedAgent {
     return decision;
   }
 
-  /** @param {Control | Failure} ask @param {AbortSignal} signal @returns {Promise<Partial<Decision>>} */
+  /** @param {Control | FailedCall} ask @param {AbortSignal} signal @returns {Promise<Partial<Decision>>} */
   async #consultOrGoNative(ask, signal) {
     const { offline } = this.filter.surface;
     try {

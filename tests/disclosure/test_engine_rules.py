@@ -14,7 +14,7 @@ from iris_core.disclosure.context import AllowedCatalog, DecisionContext
 from iris_core.disclosure.engine import Engine
 from iris_core.protocol.capability import Capability
 from iris_core.protocol.decision import Surface
-from iris_core.protocol.harness import Control, Facts, Failure, Route, Skill, Step, ToolFacts
+from iris_core.protocol.harness import Control, Facts, FailedCall, Route, Skill, Step, ToolFacts
 from iris_core.search.index import Index
 
 NAMES = ["bash", "read", "glob", "web_search", "job_list", "skill", "cordis_inspect_list"]
@@ -155,7 +155,7 @@ class Disclosure(RuleBasedStateMachine):
     @precondition(lambda self: self.surface)
     @rule(name=st.sampled_from([*NAMES, "nonsense"]))
     def call_a_hidden_tool(self, name):
-        self.decide(Failure(name=name, code="UNKNOWN_TOOL"))
+        self.decide(FailedCall(name=name, code="UNKNOWN_TOOL"))
 
     @precondition(lambda self: self.surface and self.surface.allow and self.mode != "ptc")
     @rule(name=st.sampled_from([*NAMES, "nonsense"]), twice=st.booleans())

@@ -56,7 +56,7 @@ def decode(content: bytes, *, is_toml: bool = False) -> Document:
         raise InputError(message.format(problem=error.msg, line=error.lineno)) from None
     except tomllib.TOMLDecodeError as error:
         raise InputError(tr("This is not TOML: {problem}.").format(problem=error)) from None
-    except (ValueError, RecursionError):
+    except ValueError, RecursionError:
         raise InputError(tr("This is not text in UTF-8, or it nests too deeply.")) from None
 
 

@@ -34,7 +34,7 @@ class Frame:
         return self.width / int(self.places.stop - self.places.start)
 
     def x(self, values: Array) -> Array:
-        return np.clip((values - self.low) * (self.width / (self.high - self.low)), 0, self.width)
+        return np.asarray(np.clip((values - self.low) * (self.width / (self.high - self.low)), 0, self.width))
 
     def starts(self, steps: Array) -> Array:
         return self.x(self.edges[np.searchsorted(self.series.timeline.steps.step, steps)])

@@ -1,7 +1,5 @@
 """A timeline in the arrays that the chart draws. A worker thread makes them."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -86,4 +84,4 @@ def _lane_order(timeline: Timeline) -> Array:
     np.minimum.at(reached, timeline.call_rows[called], timeline.calls.step[called])
     np.minimum.at(seen, spans.row[visible], spans.start[visible])
     tier = np.where(reached < _NEVER, 0, np.where(seen < _NEVER, 1, 2))
-    return lanes[np.lexsort((-np.where(tier == 0, reached, seen)[lanes], tier[lanes]))]
+    return np.asarray(lanes[np.lexsort((-np.where(tier == 0, reached, seen)[lanes], tier[lanes]))])

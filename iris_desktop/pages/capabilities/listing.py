@@ -1,7 +1,6 @@
 """The table of a session's capabilities at one step. Its rows are the timeline's row numbers."""
 
 from collections.abc import Callable
-from typing import TypeVar
 
 import numpy as np
 from PySide6.QtCore import Qt
@@ -18,7 +17,6 @@ from iris_desktop.kit.table import Column, Table
 from iris_desktop.kit.wording import short_name
 from iris_desktop.theme import colors
 
-T = TypeVar("T")
 _ICON, _ICON_SCALE = 16, 3
 _SEARCHED_CHARS = 300
 
@@ -83,7 +81,7 @@ class Listing:
     def id_of(self, row: int) -> str:
         return self._capabilities[row].id
 
-    def state_column(self, row_of: Callable[[T], int | None]) -> Column[T]:
+    def state_column[T](self, row_of: Callable[[T], int | None]) -> Column[T]:
         def state(item: T) -> int:
             # A server that has yet to connect has no row.
             return State.HIDDEN if (row := row_of(item)) is None else self.states[row]

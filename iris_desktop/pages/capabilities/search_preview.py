@@ -1,7 +1,5 @@
 """Searching as the model does."""
 
-from __future__ import annotations
-
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QTimer

@@ -126,7 +126,7 @@ class Drawing:
         title = QRectF(inside.left(), inside.top(), inside.width(), LINE)
         barred = State.ABSENT < moment.state[group] < State.HIDDEN
         if pending or barred or branch.key in moment.down:
-            symbol = state_symbol(moment.state[group]) if barred else failure_symbol()
+            symbol = state_symbol(int(moment.state[group])) if barred else failure_symbol()
             mark(painter, title.right() - 4, title.center().y(), *(pending_symbol() if pending else symbol))
             title.adjust(0, 0, -12, 0)
         write(painter, title, branch.key, palette.text if moment.visible[group] else palette.muted)

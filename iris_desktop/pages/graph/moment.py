@@ -1,7 +1,5 @@
 """The graph at one step."""
 
-from __future__ import annotations
-
 import math
 from dataclasses import dataclass
 

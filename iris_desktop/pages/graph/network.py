@@ -4,8 +4,6 @@ Each group is a row in one of two columns, so no edge crosses a node. The shape 
 session, so nothing moves as steps go by.
 """
 
-from __future__ import annotations
-
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from itertools import count

@@ -1,7 +1,5 @@
 """Advice from recent sessions. Nothing is applied without a click."""
 
-from __future__ import annotations
-
 import asyncio
 from typing import TYPE_CHECKING
 

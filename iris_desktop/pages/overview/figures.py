@@ -1,7 +1,5 @@
 """All that the Overview page shows, worked out in a thread."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from datetime import date, timedelta
 from pathlib import Path

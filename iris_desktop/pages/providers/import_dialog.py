@@ -26,7 +26,7 @@ from iris_desktop.theme import colors
 
 
 class _Boxes(QStyledItemDelegate):
-    def __init__(self, dialog: "ImportDialog") -> None:
+    def __init__(self, dialog: ImportDialog) -> None:
         super().__init__(dialog.table)
         self._dialog = dialog
 

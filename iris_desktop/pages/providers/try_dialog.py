@@ -50,7 +50,7 @@ class _Asking(WorkingDialog):
         self.shown_as.chosen.connect(self._show)
         self._tried: Tried | None = None
 
-    def question(self) -> Callable[[threading.Event], "Tried"]:
+    def question(self) -> Callable[[threading.Event], Tried]:
         """What to run in a thread."""
         raise NotImplementedError
 
@@ -117,7 +117,7 @@ class ToolDialog(_Asking):
                 part.hide()
             self.ok.setEnabled(False)
 
-    def question(self) -> Callable[[threading.Event], "Tried"]:
+    def question(self) -> Callable[[threading.Event], Tried]:
         home, key, server, tool = self._page.scope.home, self._key, self._server, self._tool
         assert server
         wanted = {
@@ -139,7 +139,7 @@ class ResourceDialog(_Asking):
         if not hint:
             self.accept()
 
-    def question(self) -> Callable[[threading.Event], "Tried"]:
+    def question(self) -> Callable[[threading.Event], Tried]:
         home, key, server, uri = self._page.scope.home, self._key, self._server, self.uri.text().strip()
         return lambda closed: providers.caller(home, key, server).read(uri, closed)
 
