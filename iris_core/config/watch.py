@@ -70,7 +70,7 @@ class WatchedConfig:
     def _refuse_loss(self) -> None:
         path = self.file.path
         self._fall_back(b"")
-        if os.path.lexists(path) and not os.path.exists(path):  # noqa: PTH110 (it never raises)
+        if path.is_symlink() and not path.exists():
             cause = tr("{path} links to {target}, which is missing.")
             self.loss = cause.format(path=path, target=real_folder(path))
         elif Limits.of(self.config) or any(map(Limits.of, self.config.projects.values())):

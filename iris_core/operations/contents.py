@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable, Container, Iterable, Mapping, Sequence
+from itertools import batched
 
 from pydantic import ValidationError
 
@@ -101,9 +102,9 @@ def _listed(home: Home, session: str, key: str, *, may_have_base: bool = True) -
 
 def _held(home: Home, wanted: Mapping[str, list[str]], length: int) -> dict[Key, Excerpt]:
     questions = [
-        ReadContents(session=session, keys=tuple(keys[start : start + MAX_EXCERPTS]), length=length)
+        ReadContents(session=session, keys=batch, length=length)
         for session, keys in wanted.items()
-        for start in range(0, len(keys), MAX_EXCERPTS)
+        for batch in batched(keys, MAX_EXCERPTS, strict=False)
     ]
     answers = zip(questions, _ask(home, questions), strict=True)
     return {

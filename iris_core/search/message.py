@@ -1,6 +1,7 @@
 """Picks out what a user's message asks for, leaving pasted code and logs aside."""
 
 import re
+from itertools import batched
 
 from iris_core.search.terms import terms
 
@@ -41,7 +42,7 @@ def clauses(text: str) -> list[str]:
     parts = [part.strip() for part in _CLAUSE_END.split(text) if len(terms(part)) > 1]
     if len(parts) > _MAX_CLAUSES:
         size = -(-len(parts) // _MAX_CLAUSES)
-        parts = [", ".join(parts[start : start + size]) for start in range(0, len(parts), size)]
+        parts = [", ".join(batch) for batch in batched(parts, size, strict=False)]
     return parts if len(parts) > 1 else []
 
 

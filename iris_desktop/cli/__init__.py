@@ -64,7 +64,7 @@ def _catch_up() -> None:
 
     home = Home.locate()
     refresh_installed(home)
-    if os.path.exists(home.journal) and not os.path.exists(home.scrubbed):  # noqa: PTH110 (it never raises)
+    if home.journal.exists() and not home.scrubbed.exists():
         from iris_core.operations.secrets import scrub_home
 
         scrub_home(home)

@@ -1,6 +1,5 @@
 """The options that describe a provider or an MCP server."""
 
-import os
 from pathlib import Path
 from typing import Any
 
@@ -38,7 +37,7 @@ server_options = options(
 def located(module: str) -> str:
     """A path typed in the shell is relative to the shell, and one in config.yaml to that file."""
     path = Path(module)
-    is_path = (path.name != module or path.suffix) and os.path.exists(path)  # noqa: PTH110 (never raises)
+    is_path = (path.name != module or path.suffix) and path.exists()
     return str(path.absolute()) if module and is_path else module
 
 

@@ -18,7 +18,7 @@ from iris_core.providers.clients.client import (
     set_limits,
     variable,
 )
-from iris_core.providers.clients.documents import Document, is_file, names, side_document
+from iris_core.providers.clients.documents import Document, names, side_document
 
 PROJECT_VARIABLE = "CLAUDE_PROJECT_DIR"
 """Claude Code gives it to every server that it starts."""
@@ -110,7 +110,7 @@ class ClaudeCode(Client):
 
     @cached_property
     def _records(self) -> dict[Path, Document]:
-        return next((_records(side_document(path)) for path in self.user_files() if is_file(path)), {})
+        return next((_records(side_document(path)) for path in self.user_files() if path.is_file()), {})
 
 
 def _records(document: Document) -> dict[Path, Document]:

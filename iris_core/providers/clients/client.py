@@ -18,7 +18,7 @@ from iris_core.base.files import read_file
 from iris_core.base.model import mapping
 from iris_core.base.text import tr
 from iris_core.config.references import REFERENCE
-from iris_core.providers.clients.documents import Document, is_file, names
+from iris_core.providers.clients.documents import Document, names
 
 LAUNCH = ("command", "args", "cwd", "env", "url", "headers")
 WORKSPACE, HOME = "${workspaceFolder}", "${userHome}"
@@ -203,7 +203,7 @@ def read_beside(server: Listed, name: str, folder: Path | None) -> str:
         if not (folder or path.is_absolute()):
             raise InputError(tr("Iris cannot tell where {path} is.").format(path=name))
         path = (folder or Path()) / path
-        if not is_file(path):
+        if not path.is_file():
             raise InputError(tr("It needs the file {path}, which is not there.").format(path=path))
         content = read_file(path, _MAX_SIDE_BYTES).decode("utf-8-sig", errors="replace")
     except InputError as error:
@@ -250,7 +250,7 @@ def _under(base: str, path: str) -> str:
 def _beside(folder: Path, argument: object) -> object:
     """An argument that names a file beside the imported one means that file."""
     is_path = isinstance(argument, str) and re.match(r"(?![/\\@-]).*[/\\.]", argument) and argument != "."
-    is_there = is_path and os.path.exists(folder / str(argument))  # noqa: PTH110 (it never raises)
+    is_there = is_path and (folder / str(argument)).exists()
     return literal(str(folder / str(argument))) if is_there else argument
 
 

@@ -30,7 +30,7 @@ def read_document(path: Path) -> Document:
 
 def side_document(path: Path) -> Document:
     """A file that says which servers are off. It may be missing, but one that is broken is an error."""
-    if not is_file(path):
+    if not path.is_file():
         return {}
     try:
         return read_document(path)
@@ -62,10 +62,3 @@ def decode(content: bytes, *, is_toml: bool = False) -> Document:
 
 def names(value: object) -> list[str]:
     return [name for name in sequence(value) if isinstance(name, str)]
-
-
-def is_file(path: Path) -> bool:
-    """False also in a folder that may not be entered."""
-    with suppress(OSError, ValueError):
-        return path.is_file()
-    return False

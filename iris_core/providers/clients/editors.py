@@ -30,7 +30,7 @@ from iris_core.providers.clients.client import (
     split_command,
     variable,
 )
-from iris_core.providers.clients.documents import Document, is_file, names
+from iris_core.providers.clients.documents import Document, names
 
 _VARIABLE = r"\$\{([^}]*)\}"
 
@@ -165,7 +165,7 @@ def _add_variables(server: Listed, file: str) -> None:
 
 def _stored(database: Path, *keys: str) -> list[object]:
     """The items of the JSON lists under these keys."""
-    if not is_file(database):
+    if not database.is_file():
         return []
     try:
         with closing(sqlite3.connect(f"{database.absolute().as_uri()}?mode=ro", uri=True)) as connection:

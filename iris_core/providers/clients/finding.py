@@ -9,7 +9,7 @@ from pathlib import Path
 from iris_core.base.errors import InputError
 from iris_core.providers.clients.claude import ClaudeCode, ClaudeDesktop
 from iris_core.providers.clients.client import Client, Listed, settle
-from iris_core.providers.clients.documents import Document, is_file, read_document
+from iris_core.providers.clients.documents import Document, read_document
 from iris_core.providers.clients.editors import Cursor, VsCode
 from iris_core.providers.clients.terminals import Codex, Gemini, Opencode
 
@@ -46,7 +46,7 @@ def installed(folders: Iterable[Path] = ()) -> Iterator[ClientFile]:
     for root in dict.fromkeys(root for root in roots if root.is_absolute()):
         files += [ClientFile(c, root / name, root) for c in clients for name in c.project_files]
     for file in files:
-        if file.path and is_file(file.path) and (real := os.path.realpath(file.path)) not in seen:
+        if file.path and file.path.is_file() and (real := os.path.realpath(file.path)) not in seen:
             seen.add(real)
             yield file
 

@@ -23,7 +23,7 @@ from iris_core.providers.clients.client import (
     set_limits,
     variable,
 )
-from iris_core.providers.clients.documents import Document, is_file, names, side_document
+from iris_core.providers.clients.documents import Document, names, side_document
 
 _CODEX_KEYS = (
     *("env_vars", "http_headers", "env_http_headers", "bearer_token_env_var", "enabled_tools"),
@@ -51,7 +51,7 @@ class _Layered(Client):
 
     @cached_property
     def _user(self) -> Document:
-        return next((side_document(path) for path in self.user_files() if is_file(path)), {})
+        return next((side_document(path) for path in self.user_files() if path.is_file()), {})
 
 
 class Codex(_Layered):
