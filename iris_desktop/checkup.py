@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any, Literal
 
 from iris_core.base.errors import HarnessError, IrisError
+from iris_core.base.files import is_missing
 from iris_core.base.home import Home
 from iris_core.base.projects import real_folder
 from iris_core.base.text import plural, unpack
@@ -102,7 +103,7 @@ def _projects(home: Home) -> Result:
 
 
 def _journal(home: Home) -> Result:
-    if not home.journal.exists():
+    if is_missing(home.journal):
         return "ok", "No session is recorded yet."
     with JournalReader(home.journal) as journal:
         if damage := first_damage(journal):

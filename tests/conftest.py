@@ -8,14 +8,12 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
-from iris_core.base.garbage import collect_seldom
 from iris_core.rig.rig import Rig
 from tests.releases import BUNDLED, RELEASES, release_command
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 # Its threads spin for a while in each of the hundreds of processes that import numpy.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-collect_seldom()
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
 settings.load_profile("seeded")
 

@@ -28,6 +28,15 @@ def read_text(path: Path, limit: int) -> str:
         raise InputError(tr("{path} is not UTF-8 text. Save it as UTF-8.").format(path=path)) from None
 
 
+def is_missing(path: Path) -> bool:
+    """`Path.exists` would also deny a file in a folder that cannot be entered, and so hide the cause."""
+    try:
+        path.stat()
+    except OSError as error:
+        return isinstance(error, FileNotFoundError | NotADirectoryError)
+    return False
+
+
 def stored[T](path: Path, parse: Callable[[bytes], T]) -> T | None:
     """What Iris has stored there, unless the file is missing or damaged."""
     with suppress(OSError, ValueError, TypeError, LookupError):

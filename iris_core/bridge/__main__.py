@@ -1,9 +1,10 @@
 """What the plugin runs to have a bridge; with `serve`, the bridge itself."""
 
+import atexit
+import gc
 import sys
 
 from iris_core.base.errors import IrisError
-from iris_core.base.garbage import collect_seldom
 from iris_core.base.home import Home
 
 
@@ -28,7 +29,8 @@ def _serve(home: Home) -> None:
     serve(home)
 
 
-collect_seldom()
+# The plugin waits for the launcher to exit, which Python's last search for garbage would delay.
+atexit.register(gc.freeze)
 try:
     (_serve if sys.argv[1:] == ["serve"] else _launch)(Home.locate())
 except IrisError as error:

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from iris_core.base.errors import HarnessError
-from iris_core.base.files import read_file, reading, write_atomically, writing
+from iris_core.base.files import is_missing, read_file, write_atomically, writing
 from iris_core.base.home import Home
 from iris_core.base.text import tr
 from iris_core.config.parse import yaml_errors
@@ -93,8 +93,7 @@ def _rewrite(folder: Path, change: Callable[[str], str]) -> bool:
 @contextmanager
 def _opened(path: Path) -> Iterator[tuple[str, str]]:
     """The byte order mark, if there is one, and the text. Errors in parsing that are worded too."""
-    with reading(path, HarnessError):
-        content = read_file(path, _MAX_BYTES, HarnessError) if path.exists() else b""
+    content = b"" if is_missing(path) else read_file(path, _MAX_BYTES, HarnessError)
     with yaml_errors(path, content, HarnessError):
         try:
             yield "\ufeff" * content.startswith(BOM_UTF8), content.decode("utf-8-sig")

@@ -6,6 +6,7 @@ from itertools import batched
 
 from pydantic import ValidationError
 
+from iris_core.base.files import is_missing
 from iris_core.base.home import Home
 from iris_core.control import client
 from iris_core.insight.request import Part, Request
@@ -83,7 +84,7 @@ def delete_kept(home: Home) -> int:
 
 def _if_kept[T](home: Home, work: Callable[[KeptContents], T]) -> T | None:
     """Opening the file would create it."""
-    if not home.contents.exists():
+    if is_missing(home.contents):
         return None
     with KeptContents(home.contents) as kept:
         return work(kept)

@@ -6,6 +6,7 @@ from functools import cached_property
 from pathlib import Path
 
 from iris_core.base.errors import ConfigError
+from iris_core.base.files import is_missing
 from iris_core.base.home import Home
 from iris_core.catalog.catalog import Catalog
 from iris_core.catalog.ceiling import Ceiling
@@ -128,7 +129,7 @@ def probe_journal(home: Home) -> Path:
 
 def journal_mark(home: Home) -> int:
     """Cheap to read, and different whenever the journal may hold a changed inventory."""
-    if not home.journal.exists():
+    if is_missing(home.journal):
         return 0
     with JournalReader(home.journal) as journal:
         return catalog_mark(journal)

@@ -13,7 +13,6 @@ from typing import TYPE_CHECKING
 import qasync
 from PySide6.QtWidgets import QApplication
 
-from iris_core.base.garbage import collect_seldom
 from iris_core.base.home import Home
 from iris_desktop.app.instance import Instance
 from iris_desktop.shell.tray import Tray
@@ -153,7 +152,6 @@ def run_desktop(
     script: Callable[[Desktop], Awaitable[None]] | None = None,
 ) -> None:
     """Until the user quits or, for screenshots and benchmarks, until `script` ends."""
-    collect_seldom()
     # A frame takes the interpreter lock hundreds of times, and would wait 5 ms for a busy worker each time.
     sys.setswitchinterval(_SWITCH_SECONDS)
     # For its `__feature__` imports, which Iris does not use, PySide reads the source of every later module.

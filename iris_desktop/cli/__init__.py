@@ -1,5 +1,7 @@
 """The `iris` command."""
 
+import atexit
+import gc
 import io
 import os
 import sys
@@ -8,7 +10,6 @@ import click
 
 from iris_core import __version__
 from iris_core.base.errors import IrisError
-from iris_core.base.garbage import collect_seldom
 from iris_desktop.cli.parsing import LazyGroup
 
 COMMANDS = {
@@ -73,7 +74,8 @@ def _catch_up() -> None:
 
 
 def main(argv: list[str] | None = None) -> int:
-    collect_seldom()
+    # Python's last search for garbage would be a tenth of a short command.
+    atexit.register(gc.freeze)
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")

@@ -1,9 +1,8 @@
 """`iris serve`, `iris stop` and `iris status`."""
 
-import os
-
 import click
 
+from iris_core.base.files import is_missing
 from iris_core.base.home import Home
 from iris_core.base.text import plural, unpack
 from iris_core.operations.bridge import current_status
@@ -64,7 +63,7 @@ def status() -> None:
 
 def _status_without_bridge(home: Home) -> None:
     problems = []
-    if any(map(os.path.lexists, (home.config, home.last_good_config))):
+    if home.config.is_symlink() or not all(map(is_missing, (home.config, home.last_good_config))):
         from iris_core.operations.settings import settings_problems
 
         problems = settings_problems(home)

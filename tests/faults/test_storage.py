@@ -81,6 +81,15 @@ def test_a_home_that_cannot_be_written(rig, iris):
     assert rig.home.data.read_text() == "in the way"
 
 
+def test_a_folder_that_cannot_be_entered_is_not_taken_for_an_empty_one(rig, iris):
+    # A loop of links stops root too, unlike a mode.
+    (loop := rig.root / "loop").symlink_to(loop)
+    env = {**rig.environment, "IRIS_HOME": str(loop), "DSH_HOME": str(loop)}
+    assert f"Cannot read {loop}" in iris("uninstall", status=1, env=env).stderr
+    assert f"Cannot read {loop}" in iris("status", env=env).stdout
+    assert f"The journal {loop}" in iris("doctor", status=1, env=env).stdout
+
+
 def test_a_denial_holds_though_no_bridge_has_ever_started(rig):
     rig.home.lock.mkdir(parents=True)
     rig.home.config.write_text("capabilities: {global: {tool:glob: {selected: false}}}")

@@ -6,6 +6,7 @@ from collections.abc import Collection
 from contextlib import suppress
 
 from iris_core.base.errors import InputError, JournalError
+from iris_core.base.files import is_missing
 from iris_core.base.text import tr
 from iris_core.insight.timeline import Timeline
 from iris_core.journal.queries import data_version
@@ -76,7 +77,7 @@ class JournalFeed:
         timeline: Timeline | None,
         selected: str | None,
     ) -> tuple[dict[str, SessionRow], Timeline | None]:
-        if not self._journal and not self._state.home.journal.exists():
+        if not self._journal and is_missing(self._state.home.journal):
             return {}, None
         journal = self._journal = self._journal or JournalReader(self._state.home.journal)
         version = data_version(journal)
