@@ -106,7 +106,8 @@ class Notices(Page):
             yield from self._of_live_session(live.id)
         for use in state.kept(Spend).warnings:
             text, show = f"{use.headline} · {use.text}", partial(state.navigate, "overview")
-            yield Notice(text, "bad" if use.warning == 100 else "warn", tr("Show Overview"), show, use.key)
+            action = "" if state.page == "overview" else tr("Show Overview")
+            yield Notice(text, "bad" if use.warning == 100 else "warn", action, show, use.key)
         limits = state.config.capabilities
         overrides = (each for name in ("global", *limits.profiles) for each in limits.layer(name).values())
         if not state.config.iris.enabled and any(
